@@ -1,0 +1,52 @@
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+/** A JSON Schema whose root is an object, with every property required and no others allowed. */
+export type JsonSchema = Record<string, unknown>;
+
+export interface ModelRequest {
+  messages: Message[];
+  temperature: number;
+  maxTokens: number;
+  /** From 1 to 2³¹ − 2, the range that every engine accepts. */
+  seed: number;
+  /** A wish, not a guarantee: the prompt describes the shape too, and the caller validates the reply. */
+  schema?: JsonSchema;
+}
+
+export interface Reply {
+  /** As generated, with any `<think>` block. Empty when the model gave no content. */
+  text: string;
+  /** `length` and `repetition` are truncated replies; `overflow` means that the prompt did not fit the window. */
+  finish: 'stop' | 'length' | 'repetition' | 'overflow';
+  promptTokens: number;
+  /** Includes hidden reasoning tokens. */
+  generatedTokens: number;
+  /** The model reported no usage, so the two counts come from `estimateTokens`. */
+  estimated: boolean;
+}
+
+export interface Model {
+  /** Names the endpoint or the weights, for the journal. Never holds a key. */
+  readonly id: string;
+  /** The window that prompt and reply share. */
+  readonly contextTokens: number;
+  /**
+   * Takes any number of calls at once and starts them in order as slots come free.
+   * Rejects only when the model is unusable (with a `Fault`) or `signal` aborts. A poor reply is still a reply.
+   */
+  complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+}
+
+/** Errs on the high side for English prose and is about right for arithmetic, where each digit is a token. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(text.length / 3);
+}
+
+const TEMPLATE_TOKENS_PER_MESSAGE = 5;
+
+export function estimatePromptTokens(messages: readonly Message[]): number {
+  return messages.reduce((sum, { content }) => sum + estimateTokens(content) + TEMPLATE_TOKENS_PER_MESSAGE, 0);
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+
+const name = z.string().trim().min(1, 'must name a model');
+const webAddress = z
+  .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' })
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password; use apiKey');
+const contextTokens = z.int().min(512).optional();
+const apiKey = z.string().trim().optional();
+
+export const HOSTED_PROVIDERS = ['openai', 'anthropic', 'gemini', 'openrouter', 'deepseek'] as const;
+
+export const modelChoiceSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('webllm'), name }),
+  z.strictObject({
+    kind: z.literal('wllama'),
+    name,
+    /** Where the GGUF is: a full address, a path such as `./models/x.gguf`, or `local:<id>` for a user's file. */
+    url: z.string().trim().min(1, 'must say where the GGUF file is'),
+    contextTokens,
+  }),
+  z.strictObject({ kind: z.literal('openai-compatible'), baseUrl: webAddress, name, apiKey, contextTokens }),
+  z.strictObject({ kind: z.enum(HOSTED_PROVIDERS), name, apiKey, contextTokens }),
+]);
+
+export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+export type EngineChoice = Extract<ModelChoice, { kind: 'webllm' | 'wllama' }>;
+export type ProviderChoice = Exclude<ModelChoice, EngineChoice>;
+
+export function runsInBrowser(choice: ModelChoice): choice is EngineChoice {
+  return choice.kind === 'webllm' || choice.kind === 'wllama';
+}
+
+/** Where a provider's key is sent. A key is only ever looked up by this. */
+export function endpointOf(choice: ProviderChoice): string {
+  return choice.kind === 'openai-compatible' ? choice.baseUrl.replace(/\/+$/, '') : choice.kind;
+}
+
+export function withoutKey(choice: ModelChoice): ModelChoice {
+  if (runsInBrowser(choice)) return choice;
+  const copy = { ...choice };
+  delete copy.apiKey;
+  return copy;
+}

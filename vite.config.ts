@@ -1,0 +1,11 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  base: './',
+  plugins: [svelte()],
+  worker: { format: 'es' },
+  // The large chunks are the engines, which load only when chosen.
+  build: { target: 'es2023', chunkSizeWarningLimit: 7000 },
+  test: { include: ['tests/**/*.test.{ts,js}'], testTimeout: 60_000 },
+});
