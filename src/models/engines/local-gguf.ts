@@ -1,0 +1,32 @@
+import { Fault, isFault, messageOf } from '../../core/fault';
+import type { EngineChoice } from '../../core/run/model-choice';
+import { fingerprintOf, startsAsGguf } from './gguf-file';
+import { canKeepGgufs, keptGguf, writeGguf } from './gguf-store';
+import { checkRoom, diskFull, isDiskFull } from './room';
+
+/** Copies the user's file into browser storage, so that a run finds it after a reload. Rejects with a `Fault`. */
+export async function keepGguf(file: File): Promise<EngineChoice> {
+  try {
+    if (!(await startsAsGguf(file))) {
+      throw new Fault(`${file.name} is not a GGUF model. Choose a .gguf file made for llama.cpp.`);
+    }
+    const url = `local:${await fingerprintOf(file)}`;
+    if (!(await keptGguf(url))) await copy(file, url);
+    return { kind: 'wllama', name: file.name.replace(/\.gguf$/i, '').trim() || 'Local model', url };
+  } catch (error) {
+    if (isFault(error)) throw error;
+    if (isDiskFull(error)) throw diskFull(file.name);
+    throw new Fault(`${file.name} could not be copied (${messageOf(error)}). Choose the file again.`);
+  }
+}
+
+async function copy(file: File, url: string): Promise<void> {
+  if (!(await canKeepGgufs())) {
+    throw new Fault(
+      `This browser gives the page no place to keep ${file.name}. ` +
+        'Open the lab over https:// or on localhost, in an up-to-date browser and outside private browsing.',
+    );
+  }
+  await checkRoom(file.name, file.size);
+  await writeGguf(url, file.stream());
+}
