@@ -48,5 +48,8 @@ export function estimateTokens(text: string): number {
 const TEMPLATE_TOKENS_PER_MESSAGE = 5;
 
 export function estimatePromptTokens(messages: readonly Message[]): number {
-  return messages.reduce((sum, { content }) => sum + estimateTokens(content) + TEMPLATE_TOKENS_PER_MESSAGE, 0);
+  return messages.reduce(
+    (sum, { content }) => sum + estimateTokens(content) + TEMPLATE_TOKENS_PER_MESSAGE,
+    0,
+  );
 }

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { runsInBrowser } from './model-choice';
+import { modelFor, ROLES, type Role, type RunSettings } from './settings';
+
+export const costSchema = z.object({
+  calls: z.number(),
+  promptTokens: z.number(),
+  generatedTokens: z.number(),
+});
+export type Cost = z.infer<typeof costSchema>;
+export type Spend = Record<Role, Cost>;
+
+export const NO_COST: Cost = { calls: 0, promptTokens: 0, generatedTokens: 0 };
+export const NO_SPEND: Spend = { executor: NO_COST, optimizer: NO_COST, extractor: NO_COST };
+
+export function costOfCall({ promptTokens, generatedTokens }: Omit<Cost, 'calls'>): Cost {
+  return { calls: 1, promptTokens, generatedTokens };
+}
+
+export function sumCosts(costs: readonly Cost[]): Cost {
+  return costs.reduce(
+    (sum, cost) => ({
+      calls: sum.calls + cost.calls,
+      promptTokens: sum.promptTokens + cost.promptTokens,
+      generatedTokens: sum.generatedTokens + cost.generatedTokens,
+    }),
+    NO_COST,
+  );
+}
+
+export function scaleCost(cost: Cost, factor: number): Cost {
+  return {
+    calls: cost.calls * factor,
+    promptTokens: cost.promptTokens * factor,
+    generatedTokens: cost.generatedTokens * factor,
+  };
+}
+
+export function meanCost(costs: readonly Cost[]): Cost {
+  return scaleCost(sumCosts(costs), 1 / Math.max(1, costs.length));
+}
+
+export function tokensOf(cost: Cost): number {
+  return cost.promptTokens + cost.generatedTokens;
+}
+
+export function charge(spend: Spend, role: Role, cost: Cost): Spend {
+  return { ...spend, [role]: sumCosts([spend[role], cost]) };
+}
+
+export function totalOf(spend: Spend): Cost {
+  return sumCosts(ROLES.map((role) => spend[role]));
+}
+
+/** Null when a model's price is unknown, which must never read as free. */
+export function dollarsOf(spend: Spend, settings: RunSettings): number | null {
+  let dollars = 0;
+  for (const role of ROLES) {
+    const choice = modelFor(settings, role);
+    if (runsInBrowser(choice)) continue;
+    const price = Object.hasOwn(settings.prices, choice.name) ? settings.prices[choice.name] : undefined;
+    if (!price) return null;
+    dollars += (spend[role].promptTokens * price.input + spend[role].generatedTokens * price.output) / 1e6;
+  }
+  return dollars;
+}

@@ -1,0 +1,60 @@
+import { randomFor, shuffled } from '../random';
+import type { Problem, Splits } from '../task';
+import type { RunSettings } from './settings';
+
+/** The validation problems by use. Extraction and search get this, and so cannot reach the test split. */
+export interface Validation {
+  cases: Problem[];
+  /** For worked examples. Never scored, so the list is empty when no problem is to spare. */
+  examples: Problem[];
+  search: Problem[];
+  confirm: Problem[];
+}
+
+export interface Division {
+  validation: Validation;
+  /** The whole split in a seeded order. A test takes a prefix, so that it can be extended. */
+  test: Problem[];
+}
+
+const EXAMPLES = 4;
+const LEAST_TO_CONFIRM = 4;
+
+type Sizes = Pick<RunSettings, 'validationSize' | 'cases' | 'confirmSize' | 'testSize'>;
+
+/** Search problems come first, then cases, then confirmation, which gets none when too few are left. */
+export function fittedSizes(settings: RunSettings, available: Record<keyof Splits, number>): Sizes {
+  const validationSize = Math.min(settings.validationSize, available.validation);
+  const spare = available.validation - validationSize;
+  const confirmSize = Math.min(settings.confirmSize, spare - Math.max(settings.cases, EXAMPLES));
+  return {
+    validationSize,
+    cases: Math.min(settings.cases, available.validation),
+    confirmSize: confirmSize < LEAST_TO_CONFIRM ? 0 : confirmSize,
+    testSize: Math.min(settings.testSize, available.test),
+  };
+}
+
+export function withinLevel({ validation, test }: Splits, maxLevel = Infinity): Splits {
+  const fits = ({ level = 0 }: Problem) => level <= maxLevel;
+  return { validation: validation.filter(fits), test: test.filter(fits) };
+}
+
+/** Needs fitted sizes. Under `paper`, as published, the cases are the search problems themselves. */
+export function divide(splits: Splits, settings: RunSettings): Division {
+  const { splitSeed, validationSize, confirmSize, cases, preset } = settings;
+  const pool = withinLevel(splits, settings.maxLevel);
+  const order = shuffled(pool.validation, randomFor(splitSeed, 'validation'));
+  const scored = validationSize + confirmSize;
+  // Taken from the far end, so that runs of different sizes share their cases and examples.
+  const unscored = order.slice(scored).reverse();
+  return {
+    validation: {
+      search: order.slice(0, validationSize),
+      confirm: order.slice(validationSize, scored),
+      cases: (preset === 'paper' ? order : order.toReversed()).slice(0, cases),
+      examples: preset === 'paper' ? [] : unscored.slice(0, EXAMPLES),
+    },
+    test: shuffled(pool.test, randomFor(splitSeed, 'test')),
+  };
+}

@@ -1,0 +1,39 @@
+import type { EventOf, RunEvent } from './events';
+
+type Named<Type extends RunEvent['type'], Fields extends keyof EventOf<Type> = never> = Pick<
+  EventOf<Type>,
+  'type' | Fields
+>;
+
+/** The fields that tell an event from every other in its run. */
+export type EventName =
+  | Named<'called', 'key'>
+  | Named<'drafted', 'step'>
+  | Named<'proposed', 'round'>
+  | Named<'rolled-out', 'part' | 'entrant' | 'problem' | 'pass'>
+  | Named<'evaluated', 'candidate'>
+  | Named<'tested', 'size'>
+  | { type: 'extracted' }
+  | { type: 'search-ended' }
+  | { type: 'shortlisted' }
+  | { type: 'chosen' };
+
+/** Traces are stored under this, so it must never change. */
+export function keyOf(name: EventName): string {
+  switch (name.type) {
+    case 'called':
+      return `called/${name.key}`;
+    case 'drafted':
+      return `drafted/${name.step}`;
+    case 'proposed':
+      return `proposed/${name.round}`;
+    case 'rolled-out':
+      return `${name.part}/${name.entrant}/${name.problem}/${name.pass}`;
+    case 'evaluated':
+      return `evaluated/${name.candidate}`;
+    case 'tested':
+      return `tested/${name.size}`;
+    default:
+      return name.type;
+  }
+}

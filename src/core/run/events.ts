@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { operatorSchema } from '../operators/operator';
+import { outcomeSchema } from '../workflow/outcome';
+import { workflowSchema } from '../workflow/workflow';
+import { costSchema } from './cost';
+import { ROLES } from './settings';
+
+const index = z.int().min(0).max(1_000_000);
+/** Journal keys of the calls behind an event. */
+const calls = z.array(z.string());
+
+/** The first use of one distinct model call by this run. */
+const called = z.object({
+  type: z.literal('called'),
+  key: z.string(),
+  role: z.enum(ROLES),
+  promptTokens: z.number(),
+  generatedTokens: z.number(),
+  estimated: z.boolean(),
+  /** The journal already held the reply, so it took no time. */
+  warm: z.boolean(),
+});
+
+/** One step of extraction, after reflection. */
+const drafted = z.object({
+  type: z.literal('drafted'),
+  stage: z.enum(['case', 'cluster', 'path', 'merge']),
+  /** Such as `case-2`, `cluster-0-1`, `path-3-2` (path, then step) or `merge`. */
+  step: z.string(),
+  /** Empty when the step gave nothing usable; the next step then gets this one's input. */
+  operators: z.array(operatorSchema),
+  /** What failed reflection. `operator` is null when the whole reply did. */
+  reflections: z.array(
+    z.object({ operator: z.string().nullable(), errors: z.array(z.string()), repaired: z.boolean() }),
+  ),
+  calls,
+});
+
+const extracted = z.object({ type: z.literal('extracted'), operators: z.array(operatorSchema) });
+
+/** Round 0 is the starting workflow. A candidate is numbered by its round. */
+const proposed = z.object({
+  type: z.literal('proposed'),
+  round: index,
+  parent: index.nullable(),
+  pool: z.array(z.object({ candidate: index, odds: z.number() })),
+  /** Why each earlier attempt was turned down. */
+  refusals: z.array(z.string()),
+  /** Null when every attempt was. */
+  proposal: z.object({ workflow: workflowSchema, change: z.string(), reason: z.string() }).nullable(),
+  calls,
+});
+
+const rolledOut = z.object({
+  type: z.literal('rolled-out'),
+  part: z.enum(['search', 'confirm', 'test']),
+  /** A candidate's number or a control. */
+  entrant: z.union([index, z.enum(['cot', 'vote'])]),
+  /** The problem's place in its part. */
+  problem: index,
+  pass: index,
+  outcome: outcomeSchema,
+  /** What it would cost with no reuse. */
+  cost: costSchema,
+  calls,
+});
+
+const evaluated = z.object({
+  type: z.literal('evaluated'),
+  candidate: index,
+  /** How many search problems it ran on. */
+  problems: index,
+  score: z.number(),
+  /** The mean for one rollout. */
+  cost: costSchema,
+  /** The leader that it lost its race to. Such a candidate is partly scored and cannot win. */
+  droppedFor: index.nullable(),
+});
+
+const searchEnded = z.object({
+  type: z.literal('search-ended'),
+  why: z.enum(['rounds', 'converged', 'budget', 'no-usable-edit', 'user']),
+});
+
+const shortlisted = z.object({ type: z.literal('shortlisted'), finalists: z.array(index) });
+
+/** Logged before the test split is touched. */
+const chosen = z.object({ type: z.literal('chosen'), winner: index, voteSamples: index });
+
+/** The winner and the controls have run on the first `size` test problems. */
+const tested = z.object({ type: z.literal('tested'), size: index });
+
+export const runEventSchema = z.discriminatedUnion('type', [
+  called,
+  drafted,
+  extracted,
+  proposed,
+  rolledOut,
+  evaluated,
+  searchEnded,
+  shortlisted,
+  chosen,
+  tested,
+]);
+
+export type RunEvent = z.infer<typeof runEventSchema>;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+export type Rollout = EventOf<'rolled-out'>;
+export type Entrant = Rollout['entrant'];
+export type Part = Rollout['part'];
+export type Proposal = NonNullable<EventOf<'proposed'>['proposal']>;

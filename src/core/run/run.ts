@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { runSettingsSchema } from './settings';
+
+export const runSchema = z.object({
+  id: z.string().regex(/^[\w-]{1,64}$/),
+  createdAt: z.iso.datetime(),
+  settings: runSettingsSchema,
+  status: z.enum(['running', 'paused', 'finished', 'stopped', 'failed']),
+  /** Why it paused, stopped or failed, in the user's words. */
+  reason: z.string().optional(),
+  /** Time spent searching, without pauses and downloads. */
+  activeMs: z.number().min(0),
+  /** "Finish now" was pressed. */
+  finishing: z.boolean(),
+  /** It came from a run file. */
+  imported: z.boolean(),
+});
+
+/** What a run holds beside its event log. Only this part ever changes. */
+export type Run = z.infer<typeof runSchema>;
+export type Status = Run['status'];

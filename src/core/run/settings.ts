@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { modelChoiceSchema, runsInBrowser, withoutKey, type ModelChoice } from './model-choice';
+import { PRESET_NAMES, PRESETS } from './presets';
+
+export const ROLES = ['executor', 'optimizer', 'extractor'] as const;
+export type Role = (typeof ROLES)[number];
+
+const count = (least: number, most = 1_000_000) => z.int().min(least).max(most);
+const temperature = z.number().min(0).max(2);
+
+export const capsSchema = z
+  .strictObject({
+    /** Prompt and generated tokens together, as are the next ones. */
+    tokens: z.int().positive(),
+    tokensPerProblem: z.int().positive(),
+    calls: z.int().positive(),
+    minutes: z.number().positive(),
+    dollars: z.number().positive(),
+  })
+  .partial();
+export type Caps = z.infer<typeof capsSchema>;
+
+/** In US dollars for a million tokens. */
+const priceSchema = z.strictObject({
+  input: z.number().min(0),
+  output: z.number().min(0),
+  asOf: z.iso.date(),
+});
+export type Price = z.infer<typeof priceSchema>;
+
+/** Every setting of a run, with no default left to apply and no key. docs/settings.md explains each. */
+export const runSettingsSchema = z.strictObject({
+  task: z.string().min(1),
+  method: z.enum(['a2flow']),
+  preset: z.enum(PRESET_NAMES),
+  model: modelChoiceSchema,
+  optimizer: modelChoiceSchema,
+  extractor: modelChoiceSchema,
+  proposer: z.enum(['guided', 'rewrite', 'random']),
+  seed: z.int(),
+  splitSeed: z.int(),
+  maxLevel: count(1, 5).optional(),
+  scorer: z.enum(['paper', 'corrected']),
+  cases: count(1),
+  paths: count(1, 12),
+  tools: z.boolean(),
+  memory: z.enum(['off', 'full', 'budgeted']),
+  rounds: count(0, 1000),
+  alpha: z.number().min(0),
+  lambda: z.number().min(0).max(1),
+  overlap: count(1, 16),
+  validationSize: count(1),
+  passes: count(1, 20),
+  reuse: z.boolean(),
+  racing: z.boolean(),
+  confirmSize: count(0),
+  testSize: count(1),
+  testPasses: count(1, 20),
+  temperature,
+  sampleTemperature: temperature,
+  replyTokens: count(16, 32_000),
+  concurrency: count(1, 256),
+  targetTokens: z.int().positive().optional(),
+  caps: capsSchema,
+  /** By model name. */
+  prices: z.record(z.string(), priceSchema),
+});
+export type RunSettings = z.infer<typeof runSettingsSchema>;
+
+const settingsSchema = runSettingsSchema.partial().required({ task: true, model: true });
+/** What a user gives. The preset fills in the rest. */
+export type Settings = z.infer<typeof settingsSchema>;
+
+export function modelFor(settings: RunSettings, role: Role): ModelChoice {
+  return role === 'executor' ? settings.model : settings[role];
+}
+
+/** Throws one error that names every bad field. */
+export function parseWith<T>(schema: z.ZodType<T>, input: unknown): T {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${path.join('.')}: ${message}` : message,
+  );
+  throw new Error(`These settings cannot be used. ${faults.join('; ')}. Correct them and try again.`);
+}
+
+export function parseSettings(input: unknown): Settings {
+  return parseWith(settingsSchema, input);
+}
+
+/** Applies the preset and drops the keys. Sizes may still exceed the task's splits. */
+export function withDefaults(settings: Settings): RunSettings {
+  const given: Partial<Settings> = Object.fromEntries(
+    Object.entries(settings).filter(([, value]) => value !== undefined),
+  );
+  const { task, model, optimizer = model, extractor = model, preset = 'quick' } = settings;
+  const { targetTokens, ...defaults } = PRESETS[preset];
+  // A preset's token target must not cut short a size that the user chose.
+  const sizedByUser = (settings.rounds ?? settings.validationSize ?? settings.testSize) !== undefined;
+  const validationSize = settings.validationSize ?? defaults.validationSize;
+  return {
+    ...defaults,
+    ...(sizedByUser || targetTokens === undefined ? {} : { targetTokens }),
+    proposer: preset === 'paper' || isLarge(optimizer) ? 'rewrite' : 'guided',
+    concurrency: 6,
+    overlap: preset === 'paper' || runsInBrowser(model) ? 1 : 2,
+    confirmSize: Math.min(defaults.confirmSize, validationSize),
+    cases: Math.min(defaults.cases, Math.max(validationSize, 2)),
+    ...given,
+    task,
+    preset,
+    model: withoutKey(model),
+    optimizer: withoutKey(optimizer),
+    extractor: withoutKey(extractor),
+  };
+}
+
+const LARGE_BILLIONS = 20;
+
+/** Whether a model can be expected to write working code: a hosted one, unless its name gives a small size. */
+function isLarge(choice: ModelChoice): boolean {
+  if (runsInBrowser(choice)) return false;
+  const billions = /(?<![a-z\d.])(\d+(?:\.\d+)?)b\b/i.exec(choice.name)?.[1];
+  return billions ? Number(billions) >= LARGE_BILLIONS : choice.kind !== 'openai-compatible';
+}

@@ -1,0 +1,105 @@
+import { archiveOf, ranked } from '../search/archive';
+import { totalOf, tokensOf } from './cost';
+import { expectedSpend } from './estimate';
+import { resultOf, verdictOf } from './result';
+import type { Run, Status } from './run';
+import { meanScore } from './scores';
+import type { RunSettings } from './settings';
+import { rolloutsOf, type RunView } from './view';
+
+export interface Summary {
+  id: string;
+  status: Status;
+  reason?: string;
+  /** The names of the extracted operators. */
+  operators: string[];
+  /** The starting workflow counts. */
+  candidates: number;
+  /** The winner, or the leader until there is one. Scores are from 0 to 1. */
+  best?: { id: number; code: string; validation: number; test?: number };
+  spent: { calls: number; tokens: number; generatedTokens: number };
+  createdAt: string;
+  task: string;
+  model: string;
+  preset: string;
+  scorer: string;
+  /** One line on where the run stands. */
+  progress: string;
+  /** The held-out scores of the controls, on the same problems as `best.test`. */
+  test?: { size: number; cot: number; vote: number; verdict: string };
+}
+
+export type Phase = 'operators' | 'search' | 'confirmation' | 'test' | 'done';
+
+export function phaseOf(settings: RunSettings, view: RunView): Phase {
+  if (view.chosen) return view.tested >= settings.testSize ? 'done' : 'test';
+  if (view.searchEnded) return 'confirmation';
+  return view.operators ? 'search' : 'operators';
+}
+
+export function describeProgress(settings: RunSettings, view: RunView): string {
+  switch (phaseOf(settings, view)) {
+    case 'operators':
+      return `Extracting operators, step ${view.drafts.length + 1}`;
+    case 'search':
+      return view.rounds.length > 1
+        ? `Round ${view.rounds.length - 1} of ${settings.rounds}`
+        : 'Scoring the starting workflow';
+    case 'confirmation':
+      return 'Confirming the finalists on fresh problems';
+    case 'test': {
+      const done = Math.floor(rolloutsOf(view, 'test', 'vote').length / settings.testPasses);
+      return `Testing on unseen problems, ${done} of ${settings.testSize}`;
+    }
+    case 'done':
+      return 'Finished';
+  }
+}
+
+/** How far the run has come, by generated tokens, and the time left once its own speed is known. */
+export function outlookOf(run: Run, view: RunView): { fraction: number; leftMs: number | null } {
+  const left = totalOf(expectedSpend(run.settings, view)).generatedTokens;
+  const spent = totalOf(view.spent).generatedTokens;
+  const measured = view.fresh.calls >= 6 && view.fresh.generatedTokens > 0;
+  return {
+    fraction: spent / Math.max(1, spent + left),
+    leftMs: measured ? (left * run.activeMs) / view.fresh.generatedTokens : null,
+  };
+}
+
+export function summaryOf({ id, status, reason, createdAt, settings }: Run, view: RunView): Summary {
+  const result = resultOf(view);
+  const bestId = view.chosen?.winner ?? ranked(archiveOf(view))[0]?.id;
+  const best = view.rounds.find(({ round }) => round === bestId);
+  const spent = totalOf(view.spent);
+  return {
+    id,
+    status,
+    ...(reason !== undefined && { reason }),
+    operators: view.operators?.map(({ name }) => name) ?? [],
+    candidates: view.rounds.filter(({ proposal }) => proposal).length,
+    ...(best?.proposal && {
+      best: {
+        id: best.round,
+        code: best.proposal.workflow.code,
+        validation: meanScore(rolloutsOf(view, 'search', best.round)),
+        ...(result && { test: result.winner.accuracy.mean }),
+      },
+    }),
+    spent: { calls: spent.calls, tokens: tokensOf(spent), generatedTokens: spent.generatedTokens },
+    createdAt,
+    task: settings.task,
+    model: settings.model.name,
+    preset: settings.preset,
+    scorer: settings.scorer,
+    progress: describeProgress(settings, view),
+    ...(result && {
+      test: {
+        size: result.size,
+        cot: result.cot.accuracy.mean,
+        vote: result.vote.accuracy.mean,
+        verdict: verdictOf(result),
+      },
+    }),
+  };
+}

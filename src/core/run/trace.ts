@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+export const replySchema = z.object({
+  text: z.string(),
+  finish: z.enum(['stop', 'length', 'repetition', 'overflow']),
+  promptTokens: z.number(),
+  generatedTokens: z.number(),
+  estimated: z.boolean(),
+});
+
+const callStep = z.object({
+  kind: z.literal('call'),
+  /** The operator that made the call, or the role. */
+  by: z.string(),
+  messages: z.array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() })),
+  reply: replySchema,
+  /** The operators whose earlier outputs are in the prompt, and those that did not fit. */
+  memory: z.object({ seen: z.array(z.string()), leftOut: z.array(z.string()) }).optional(),
+});
+export type CallStep = z.infer<typeof callStep>;
+
+const toolStep = z.object({ kind: z.literal('tool'), by: z.string(), code: z.string(), result: z.string() });
+export type TraceStep = CallStep | z.infer<typeof toolStep>;
+
+/** The bulky side of an event: every prompt and reply behind it. Stored under the event's key. */
+export const traceSchema = z.object({
+  steps: z.array(z.discriminatedUnion('kind', [callStep, toolStep])),
+  rollout: z.object({ problem: z.string(), expected: z.string(), output: z.string() }).optional(),
+});
+export type Trace = z.infer<typeof traceSchema>;

@@ -1,0 +1,99 @@
+import type { Operator } from '../operators/operator';
+import { charge, costOfCall, NO_COST, NO_SPEND, sumCosts, type Cost, type Spend } from './cost';
+import type { Entrant, EventOf, Part, Rollout, RunEvent } from './events';
+
+export interface Round extends EventOf<'proposed'> {
+  evaluation?: EventOf<'evaluated'>;
+}
+
+/** Everything known of a run, folded from its events. Events that overlap in time may come in any order. */
+export interface RunView {
+  drafts: EventOf<'drafted'>[];
+  /** Null until extraction ends. */
+  operators: Operator[] | null;
+  /** In order, from round 0. */
+  rounds: Round[];
+  /** Read with `rolloutsOf`. */
+  rollouts: Record<string, Rollout[]>;
+  searchEnded: EventOf<'search-ended'>['why'] | null;
+  finalists: number[];
+  chosen: EventOf<'chosen'> | null;
+  /** How many test problems the reported result rests on. */
+  tested: number;
+  /** The run's distinct calls, whether or not the journal already held them. */
+  spent: Spend;
+  /** The part of `spent` that was spent before the winner was chosen. */
+  spentOnSearch: Spend;
+  /** The part of `spent` that a model had to generate. */
+  fresh: Cost;
+  /** What the rollouts would have cost with no reuse. */
+  wouldCost: Cost;
+  /** Some token counts are estimates. */
+  estimated: boolean;
+}
+
+export const emptyView: RunView = {
+  drafts: [],
+  operators: null,
+  rounds: [],
+  rollouts: {},
+  searchEnded: null,
+  finalists: [],
+  chosen: null,
+  tested: 0,
+  spent: NO_SPEND,
+  spentOnSearch: NO_SPEND,
+  fresh: NO_COST,
+  wouldCost: NO_COST,
+  estimated: false,
+};
+
+export function applyEvent(view: RunView, event: RunEvent): RunView {
+  switch (event.type) {
+    case 'called': {
+      const cost = costOfCall(event);
+      const spent = charge(view.spent, event.role, cost);
+      return {
+        ...view,
+        spent,
+        spentOnSearch: view.chosen ? view.spentOnSearch : spent,
+        fresh: event.warm ? view.fresh : sumCosts([view.fresh, cost]),
+        estimated: view.estimated || event.estimated,
+      };
+    }
+    case 'drafted':
+      return { ...view, drafts: [...view.drafts, event] };
+    case 'extracted':
+      return { ...view, operators: event.operators };
+    case 'proposed':
+      return { ...view, rounds: [...view.rounds, event] };
+    case 'rolled-out': {
+      const rollouts = [...rolloutsOf(view, event.part, event.entrant), event];
+      return {
+        ...view,
+        rollouts: { ...view.rollouts, [`${event.part}/${event.entrant}`]: rollouts },
+        wouldCost: sumCosts([view.wouldCost, event.cost]),
+      };
+    }
+    case 'evaluated':
+      return {
+        ...view,
+        rounds: view.rounds.map((round) =>
+          round.round === event.candidate ? { ...round, evaluation: event } : round,
+        ),
+      };
+    case 'search-ended':
+      return { ...view, searchEnded: event.why };
+    case 'shortlisted':
+      return { ...view, finalists: event.finalists };
+    case 'chosen':
+      return { ...view, chosen: event };
+    case 'tested':
+      return { ...view, tested: event.size };
+  }
+}
+
+/** In the order that they finished. */
+export function rolloutsOf(view: RunView, part: Part, entrant: Entrant): Rollout[] {
+  return view.rollouts[`${part}/${entrant}`] ?? [];
+}

@@ -1,0 +1,67 @@
+import { modelFor, parseSettings, ROLES, type Caps, type Settings } from '../core/run/settings';
+import type { Summary } from '../core/run/summary';
+import type { ScorerName } from '../core/task';
+import { keptKeys, lendKey } from './keys';
+import type { Changes, LabService, Output } from './service-api';
+
+export interface Secrets {
+  /** For the executor's endpoint, and so for every role that shares it. */
+  apiKey?: string;
+  optimizerApiKey?: string;
+  extractorApiKey?: string;
+}
+
+/** `window.lab`. docs/scripting.md is its contract: add to it, and never change what is here. */
+export interface Lab {
+  search(settings: Settings): Promise<Summary>;
+  resume(id: string, secrets?: Secrets, changes?: { caps?: Caps }): Promise<Summary>;
+  pause(id: string): Promise<Summary>;
+  stop(id: string): Promise<Summary>;
+  finishNow(id: string): Promise<Summary>;
+  testMore(id: string, testSize: number): Promise<Summary>;
+  runs(): Promise<Summary[]>;
+  exportRun(id: string): Promise<Blob>;
+  importRun(file: Blob): Promise<Summary>;
+  score(task: string, outputs: Output[], options?: { scorer?: ScorerName }): Promise<number[]>;
+}
+
+declare global {
+  interface Window {
+    lab: Lab;
+  }
+}
+
+export function scriptingApi(service: LabService): Lab {
+  async function goOn(id: string, changes?: Changes): Promise<Summary> {
+    await service.resume(id, keptKeys(), changes);
+    return service.settled(id);
+  }
+
+  return {
+    async search(input) {
+      const settings = parseSettings(input);
+      for (const choice of [settings.extractor, settings.optimizer, settings.model]) {
+        if (choice && 'apiKey' in choice) lendKey(choice, choice.apiKey);
+      }
+      return service.settled(await service.start(settings, keptKeys()));
+    },
+    async resume(id, secrets = {}, { caps } = {}) {
+      const { settings } = (await service.read(id)).run;
+      const keys = {
+        executor: secrets.apiKey,
+        optimizer: secrets.optimizerApiKey,
+        extractor: secrets.extractorApiKey,
+      };
+      for (const role of ROLES.toReversed()) lendKey(modelFor(settings, role), keys[role]);
+      return goOn(id, { caps });
+    },
+    pause: (id) => service.halt(id, 'paused'),
+    stop: (id) => service.halt(id, 'stopped'),
+    finishNow: (id) => goOn(id, { finish: true }),
+    testMore: (id, testSize) => goOn(id, { testSize }),
+    runs: () => service.runs(),
+    exportRun: (id) => service.exportRun(id),
+    importRun: (file) => service.importRun(file),
+    score: (task, outputs, options) => service.score(task, outputs, options?.scorer),
+  };
+}

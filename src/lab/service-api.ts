@@ -1,0 +1,70 @@
+import type { Progress } from '../core/progress';
+import type { RunEvent } from '../core/run/events';
+import type { ModelChoice } from '../core/run/model-choice';
+import type { Run } from '../core/run/run';
+import type { Caps, Settings } from '../core/run/settings';
+import type { Summary } from '../core/run/summary';
+import type { Trace } from '../core/run/trace';
+import type { ScorerName } from '../core/task';
+import type { ModelCheck } from '../models/check-model';
+
+/** API keys by the endpoint that each was entered for. */
+export type Keys = Record<string, string>;
+
+export interface Output {
+  split: 'validation' | 'test';
+  /** The row of the published split, from 0. */
+  index: number;
+  output: string;
+}
+
+export interface Changes {
+  /** Replaces the run's caps that it names. */
+  caps?: Caps;
+  /** "Test on more problems": the new total, for the frozen winner and its controls. */
+  testSize?: number;
+  /** "Finish now": skip what is left of the search and test the leader. */
+  finish?: boolean;
+}
+
+/** What the search worker tells the page. */
+export type News =
+  /** `events` have been stored, and follow the first `first` events of the log. */
+  | { kind: 'run'; run: Run; first: number; events: RunEvent[] }
+  /** A download or a model load has moved on, or has ended (null). */
+  | { kind: 'loading'; progress: Progress | null };
+
+/** The search worker, as the page sees it. Every rejection has a message meant for the user. */
+export interface LabService {
+  /** Called once, before anything else. */
+  connect(pageUrl: string, listener: (news: News) => void): Promise<void>;
+
+  /** Checks the settings, fetches the data, stores a new run and sets it going. Loading the models is part of the run. */
+  start(settings: Settings, keys: Keys): Promise<string>;
+  /** Sets a run going again, unless it already is. */
+  resume(id: string, keys: Keys, changes?: Changes): Promise<void>;
+  /** Resolves when this tab is no longer running it. */
+  settled(id: string): Promise<Summary>;
+  /** Both can be resumed. */
+  halt(id: string, status: 'paused' | 'stopped'): Promise<Summary>;
+
+  /** Newest first. */
+  runs(): Promise<Summary[]>;
+  read(id: string): Promise<{ run: Run; events: RunEvent[] }>;
+  /** `key` is the `keyOf` a draft, a proposal or a rollout. */
+  trace(id: string, key: string): Promise<Trace | undefined>;
+  remove(id: string): Promise<void>;
+  exportRun(id: string): Promise<Blob>;
+  importRun(file: Blob): Promise<Summary>;
+
+  /** Loads a model, keeps it loaded for the next run, and gives it the known-answer and speed check. */
+  checkModel(choice: ModelChoice, keys: Keys): Promise<ModelCheck>;
+  /** Makes sure that a task's data is on this device. */
+  fetchTask(task: string): Promise<void>;
+  /** Keeps the user's own copy of one of a task's files. */
+  supplyData(file: Blob): Promise<{ task: string; file: string }>;
+  /** Ends `checkModel`, `fetchTask` and a `start` that is still downloading. They reject with an `AbortError`. */
+  cancelLoading(): Promise<void>;
+
+  score(task: string, outputs: Output[], scorer?: ScorerName): Promise<number[]>;
+}
