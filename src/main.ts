@@ -1,0 +1,4 @@
+import { connect } from './lab/connection';
+import { scriptingApi } from './lab/scripting';
+
+window.lab = scriptingApi(connect().service);
