@@ -1,0 +1,127 @@
+import { Fault } from '../../core/fault';
+import type { ProviderChoice } from '../../core/run/model-choice';
+import { LOCAL_SERVERS, PROVIDERS } from './catalogue';
+import type { Failure } from './failure';
+
+const MAX_QUOTE_CHARS = 300;
+
+/** The provider's title, or a server's host and port. */
+export function placeOf(choice: ProviderChoice): string {
+  if (choice.kind === 'openai-compatible') return new URL(choice.baseUrl).host;
+  return PROVIDERS.find(({ kind }) => kind === choice.kind)?.title ?? choice.kind;
+}
+
+/** Why the key cannot be sent at all, if so. */
+export function keyFault(choice: ProviderChoice): Fault | null {
+  if (!choice.apiKey) {
+    if (choice.kind === 'openai-compatible') return null;
+    return new Fault(`${placeOf(choice)} needs an API key. ${enterKey(choice)}`);
+  }
+  if (/^[ -~]+$/.test(choice.apiKey)) return null;
+  return new Fault(
+    `The API key for ${placeOf(choice)} holds a character that no key has, such as a line break. Copy it again.`,
+  );
+}
+
+export function faultFor(failure: Failure, choice: ProviderChoice, pageUrl: string): Fault {
+  const [cause, next] = explain(failure, choice, pageUrl);
+  const { status, said = '' } = failure.detail;
+  const quote = redacted(said, choice.apiKey).replace(/\s+/g, ' ').trim().slice(0, MAX_QUOTE_CHARS);
+  const evidence = [status && `HTTP ${status}`, quote && `"${quote}"`].filter(Boolean).join(': ');
+  return new Fault(`${cause}${evidence && ` (${evidence})`}. ${next}`);
+}
+
+function explain(failure: Failure, choice: ProviderChoice, pageUrl: string): [cause: string, next: string] {
+  const place = placeOf(choice);
+  const ownServer = choice.kind === 'openai-compatible';
+  const waitMs = failure.detail.retryAfterMs;
+  const wait = `Wait ${waitMs && waitMs > 60_000 ? Math.ceil(waitMs / 60_000) : 'a few'} minutes`;
+  switch (failure.kind) {
+    case 'unreachable':
+      return [
+        `Could not reach ${place}`,
+        ownServer
+          ? reachServer(new URL(choice.baseUrl), new URL(pageUrl))
+          : 'Check your connection, any content blocker, and the API key (a browser can hide its refusal), then try again.',
+      ];
+    case 'timeout':
+      return [
+        `${place} did not answer in time`,
+        ownServer ? 'Restart the server, or lower the concurrency, then try again.' : 'Try again later.',
+      ];
+    case 'rate-limit':
+      return [`${place} is limiting the rate of calls`, `${wait} or lower the concurrency, then try again.`];
+    case 'busy':
+      return [
+        `${place} keeps failing with a server error`,
+        ownServer ? "Look in the server's log, then try again." : `${wait}, then try again.`,
+      ];
+    case 'bad-key':
+      return [choice.apiKey ? `${place} refused the API key` : `${place} needs an API key`, enterKey(choice)];
+    case 'forbidden':
+      return [
+        `${place} refused access`,
+        `Check that the API key may use "${choice.name}"${ownServer ? ' and that the server allows this page (OLLAMA_ORIGINS, for Ollama)' : ''}.`,
+      ];
+    case 'no-credit':
+      return [
+        `The account at ${place} has no credit left or has reached its spending limit`,
+        'Add credit or raise the limit, then try again.',
+      ];
+    case 'daily-quota':
+      return [`The daily quota at ${place} is used up`, 'Try again tomorrow, or move to a paid plan.'];
+    case 'unknown-model':
+      return [
+        `${place} has no model named "${choice.name}"`,
+        ownServer
+          ? 'Check the name, and that the server has the model ("ollama list" shows those of Ollama).'
+          : "Check the name against the provider's list of models.",
+      ];
+    case 'wrong-address':
+      return [
+        `${place} answered, but not as a chat API does`,
+        ownServer
+          ? 'Check the address: it usually ends in /v1, without /chat/completions.'
+          : "Check the model's name, and any proxy between you and the provider.",
+      ];
+    case 'rejected':
+    case 'overflow':
+    case 'filtered':
+    case 'cut-off':
+      return [
+        `${place} refused the request`,
+        `Check that "${choice.name}" is a chat model, or choose another.`,
+      ];
+  }
+}
+
+function enterKey(choice: ProviderChoice): string {
+  const keyUrl = PROVIDERS.find(({ kind }) => kind === choice.kind)?.keyUrl;
+  return `Enter a valid key${keyUrl ? ` from ${keyUrl}` : ''}, then try again.`;
+}
+
+/** A browser reports a stopped server, a CORS refusal and a denied permission alike, so each gets a line. */
+function reachServer(server: URL, page: URL): string {
+  const usual = LOCAL_SERVERS.find(({ baseUrl }) => new URL(baseUrl).port === server.port);
+  const steps = [
+    `Check that the server is running at that address and allows calls from ${page.origin} (CORS).`,
+    usual?.hint ?? 'Ollama takes that address in OLLAMA_ORIGINS, and LM Studio needs CORS switched on.',
+  ];
+  if (isLoopback(server) && !isLoopback(page)) {
+    steps.push("In the browser's settings for this site, allow access to the local network.");
+  } else if (page.protocol === 'https:' && server.protocol === 'http:' && !isLoopback(server)) {
+    steps.push(
+      'A page on https may not call plain http: serve the model over https, or run the lab locally.',
+    );
+  }
+  return steps.join(' ');
+}
+
+function isLoopback({ hostname }: URL): boolean {
+  return /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+/** Servers quote a refused key whole, or with its middle starred out. */
+function redacted(text: string, apiKey: string | undefined): string {
+  return (apiKey ? text.replaceAll(apiKey, '[key]') : text).replace(/[\w-]*\*{3,}[\w-]*/g, '[key]');
+}
