@@ -25,15 +25,25 @@ const PHONE_ALLOWANCE_MB = 1100;
 
 /** Works on the page and in a worker, and never rejects. */
 export async function probeDevice(): Promise<Device> {
-  // WebLLM asks in the same way, so on a machine with two GPUs this is the one that it gets.
-  const request = navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
-  const adapter = (await request?.catch(() => null)) ?? null;
+  const adapter = await requestAdapter();
   const gpu = gpuOf(adapter);
   return {
     gpu,
     memoryMb: allowanceMb(gpu.usable ? adapter : null),
     threads: globalThis.crossOriginIsolated === true,
   };
+}
+
+/** The name of the GPU that llama.cpp can use, or null. It needs 16-bit shaders, but not WebLLM's limits. */
+export async function gpuForGguf(): Promise<string | null> {
+  const adapter = await requestAdapter();
+  return adapter && !isFallback(adapter) && adapter.features.has('shader-f16') ? nameOf(adapter) : null;
+}
+
+/** Asks as WebLLM does, so that on a machine with two GPUs this is the one that it gets. */
+async function requestAdapter(): Promise<GPUAdapter | null> {
+  const request = navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  return (await request?.catch(() => null)) ?? null;
 }
 
 function gpuOf(adapter: GPUAdapter | null): Gpu {

@@ -2,7 +2,7 @@ import type { EngineChoice } from '../../core/run/model-choice';
 import { GGUF_MODELS, WEBLLM_MODELS, webllmId } from './catalogue';
 import type { Device } from './device';
 import { keptGguf } from './gguf-store';
-import { missingWeightBytes } from './webllm-cache';
+import { hasWeights, weightsUrl } from './webllm-cache';
 
 export interface Offer {
   choice: EngineChoice;
@@ -36,7 +36,7 @@ export function offersFor(device: Device): Offer[] {
 /** Whether this browser holds the weights. Never rejects. */
 export async function isDownloaded(choice: EngineChoice, pageUrl: string = location.href): Promise<boolean> {
   return choice.kind === 'webllm'
-    ? (await missingWeightBytes(choice.name)) === 0
+    ? hasWeights(weightsUrl(choice.name))
     : URL.canParse(choice.url, pageUrl) && (await keptGguf(new URL(choice.url, pageUrl).href)) !== null;
 }
 

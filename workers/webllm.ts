@@ -1,0 +1,5 @@
+import { expose } from 'comlink';
+import { serveEngine } from '../src/models/engines/serve-engine';
+import { loadWebllm } from '../src/models/engines/webllm';
+
+expose(serveEngine(loadWebllm));

@@ -1,0 +1,5 @@
+import { expose } from 'comlink';
+import { serveEngine } from '../src/models/engines/serve-engine';
+import { loadWllama } from '../src/models/engines/wllama';
+
+expose(serveEngine(loadWllama));
