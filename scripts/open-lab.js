@@ -1,0 +1,50 @@
+import { join, resolve } from 'node:path';
+import { chromium } from '@playwright/test';
+import { launchOptions } from './browser.js';
+import { PROJECT_DIR } from './project.js';
+import { serveSite } from './site-server.js';
+
+/** Storage belongs to an address, so the journal is found again only on the same port. */
+const DEFAULT_PORT = 4281;
+const DEFAULT_PROFILE = join(PROJECT_DIR, '.cache', 'profile');
+
+/**
+ * Serves the built site and opens it in a headless browser whose storage is kept in `profile`.
+ * Resolves once `window.lab` is there. Signals are left to the caller, who must call `close`.
+ * @param {{ data?: string, models?: string, profile?: string, port?: number, root?: string }} options
+ * @returns {Promise<{ page: import('@playwright/test').Page, close: () => Promise<void> }>}
+ */
+export async function openLab({ profile = DEFAULT_PROFILE, port = DEFAULT_PORT, ...folders } = {}) {
+  const launch = launchOptions();
+  const site = await serveSite({ ...folders, port });
+  /** @type {import('@playwright/test').BrowserContext | undefined} */
+  let context;
+  async function close() {
+    await Promise.all([context?.close(), site.close()]);
+  }
+
+  try {
+    context = await chromium
+      .launchPersistentContext(resolve(profile), {
+        ...launch,
+        handleSIGINT: false,
+        handleSIGTERM: false,
+        // One kept in the profile would serve an earlier build.
+        serviceWorkers: 'block',
+      })
+      .catch((error) => {
+        if (!/ProcessSingleton|already in use|existing browser session/i.test(error.message)) throw error;
+        throw new Error(
+          `Another browser is using ${resolve(profile)}. Wait for it, or choose another --profile.`,
+        );
+      });
+    const page = context.pages()[0] ?? (await context.newPage());
+    page.on('pageerror', (error) => console.error(`Error in the page: ${error.message}`));
+    await page.goto(site.url);
+    await page.waitForFunction(() => 'lab' in window);
+    return { page, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

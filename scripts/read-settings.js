@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+
+/** @typedef {{ kind?: string, baseUrl?: string, apiKey?: string }} Choice */
+
+/**
+ * Reads a settings file, which the page validates. `apiKey` is the key of `model`'s endpoint: it goes to each role
+ * that uses that endpoint and has no key of its own, and never to another provider.
+ * @param {string} path
+ * @param {string | undefined} apiKey
+ * @returns {Record<string, unknown>}
+ */
+export function readSettings(path, apiKey) {
+  const settings = parse(path);
+  /** @type {Choice | undefined} */
+  const model = settings.model;
+  if (!apiKey || !model || model.kind === 'webllm' || model.kind === 'wllama') return settings;
+  for (const role of ['model', 'optimizer', 'extractor']) {
+    /** @type {Choice | undefined} */
+    const choice = settings[role];
+    if (choice?.kind && choice.kind === model.kind && choice.baseUrl === model.baseUrl)
+      choice.apiKey ||= apiKey;
+  }
+  return settings;
+}
+
+/** @param {string} path */
+function parse(path) {
+  let settings;
+  try {
+    settings = JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw new Error(`Cannot read a settings file at ${resolve(path)}.`);
+    // The parser's own message can quote the file, and with it a key.
+    const where = /at position \d+/.exec(error.message)?.[0];
+    throw new Error(`${path} is not valid JSON${where ? ` ${where}` : ''}.`);
+  }
+  if (settings === null || typeof settings !== 'object' || Array.isArray(settings)) {
+    throw new Error(`${path} must hold one JSON object, such as {"task": "gsm8k", "model": {…}}.`);
+  }
+  return settings;
+}

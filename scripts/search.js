@@ -1,0 +1,88 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { portFrom, readFlags, returnToUsersFolder, runCommand } from './command.js';
+import { describeRun, followRun } from './follow-run.js';
+import { readSettings } from './read-settings.js';
+import { remoteLab } from './remote-lab.js';
+import { ensureBuilt } from './set-up.js';
+
+const USAGE = `Usage: npm run search -- settings.json [flags]
+       npm run search -- --resume ID [flags]
+
+Runs a search in the real page, in a headless browser, and writes its run file.
+
+  --out FILE     The run file; <id>.a2flow.json.gz by default.
+  --data DIR     A folder of data sets, tried before any download.
+  --models DIR   A folder of model weights, served at ./models/.
+  --profile DIR  Where the browser keeps runs and the call journal; .cache/profile by default.
+  --port N       4281 by default. What the profile holds is found again only on the same port.
+  --resume ID    Continue a run that the profile holds, with the settings that it began with.
+
+A2FLOW_API_KEY gives the model's API key. Ctrl-C pauses the run and still writes the file.`;
+
+await runCommand(async () => {
+  returnToUsersFolder();
+  const { flags, positionals } = readFlags(['out', 'data', 'models', 'profile', 'port', 'resume'], USAGE, 1);
+  const { out, resume, data, models, profile } = flags;
+  const port = flags.port ? portFrom(flags.port) : undefined;
+  const job = jobFor(positionals[0], resume);
+  if (out) checkOut(out);
+
+  ensureBuilt();
+  // Only now, because a fresh clone had no Playwright a moment ago.
+  const { openLab } = await import('./open-lab.js');
+  const { page, close } = await openLab({ data, models, profile, port });
+  try {
+    const lab = remoteLab(page);
+    const summary = await followRun(lab, job, { pause: pauseOnSignal(), onProgress: console.error });
+    console.log(describeRun(summary));
+    const file = resolve(out ?? `${summary.id}.a2flow.json.gz`);
+    writeFileSync(file, await lab.exportRun(summary.id));
+    console.log(`Wrote ${file}`);
+    if (summary.status === 'paused')
+      console.log(`To continue, add --resume ${summary.id} to the same command.`);
+    if (summary.status !== 'finished') process.exitCode = 1;
+  } finally {
+    await close();
+  }
+});
+
+/**
+ * @param {string | undefined} settingsFile
+ * @param {string | undefined} id
+ */
+function jobFor(settingsFile, id) {
+  const apiKey = process.env.A2FLOW_API_KEY || undefined;
+  const settings = settingsFile ? readSettings(settingsFile, apiKey) : undefined;
+  // A stored run holds no key, so one in the settings file is needed again.
+  if (id) return { id, apiKey: Object(settings?.model).apiKey ?? apiKey };
+  if (settings) return { settings };
+  throw new Error(`Name a settings file, or a run to resume.\n\n${USAGE}`);
+}
+
+/**
+ * Finds a bad path now, not after hours of searching.
+ * @param {string} out
+ */
+function checkOut(out) {
+  /** @param {string} path */
+  const isFolder = (path) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  if (isFolder(out) || !isFolder(dirname(out))) {
+    throw new Error(`--out must name a file in a folder that exists, not ${resolve(out)}.`);
+  }
+}
+
+function pauseOnSignal() {
+  const pause = new AbortController();
+  let firstMs = 0;
+  function onSignal() {
+    // npm passes Ctrl-C on, so one press arrives twice.
+    if (pause.signal.aborted && Date.now() - firstMs > 1000) process.exit(130);
+    if (pause.signal.aborted) return;
+    firstMs = Date.now();
+    console.error('Pausing. Press Ctrl-C again to quit without the run file.');
+    pause.abort();
+  }
+  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+  return pause.signal;
+}

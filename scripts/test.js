@@ -1,0 +1,28 @@
+import { spawnSync } from 'node:child_process';
+import { findBrowser } from './browser.js';
+import { runCommand } from './command.js';
+import { PROJECT_DIR } from './project.js';
+import { ensureBuilt, ensureInstalled } from './set-up.js';
+
+await runCommand(() => {
+  if (process.argv.length > 2) {
+    throw new Error(
+      '"npm test" runs everything. For one file, use "npx vitest run" or "npx playwright test".',
+    );
+  }
+  ensureInstalled();
+  const noSkips = process.env.CI ? ['--reporter=default', '--reporter=./scripts/no-skips-vitest.js'] : [];
+  runTests('unit', ['node_modules/vitest/vitest.mjs', 'run', ...noSkips]);
+  findBrowser();
+  ensureBuilt();
+  runTests('browser', ['node_modules/@playwright/test/cli.js', 'test']);
+});
+
+/**
+ * @param {string} kind
+ * @param {string[]} args
+ */
+function runTests(kind, args) {
+  const { status } = spawnSync(process.execPath, args, { cwd: PROJECT_DIR, stdio: 'inherit' });
+  if (status !== 0) throw new Error(`The ${kind} tests failed.`);
+}
