@@ -8,7 +8,7 @@ const MARKER = new RegExp(
     // Followed by a number and a unit at most, or else it is a Markdown heading.
     String.raw`####(?= *-?[\d.,/]*\d[.%]?(?: [a-z]+\.?)? *$)`,
     String.raw`\banswer(?: to (?:the|this|your) (?:question|problem))? (?:is|would be|will be|should be)\b(?! ?:? *(?:not|correct|incorrect|right|wrong)\b)`,
-    String.raw`\banswer"? *[:=]`,
+    String.raw`\b(?:final answer|(?<label>answer))"? *[:=]`,
     String.raw`\bfinal answer *$`,
   ].join('|'),
   'gim',
@@ -41,15 +41,26 @@ function statedNumber(statement: string): number | undefined {
   return stated.number;
 }
 
+/** Longer than any statement of an answer, and keeps a reply that repeats a marker from taking quadratic time. */
+const STATEMENT_CHARS = 300;
+
 /** The number at the last marker that has one, else the last number. */
 export const correctedNumberScorer: Scorer = numberScorer((output) => {
   const text = plainText(output);
   for (const marker of [...text.matchAll(MARKER)].reverse()) {
-    const number = statedNumber(
-      marker.groups?.boxed ?? statementAfter(text.slice(marker.index + marker[0].length)),
-    );
+    const end = marker.index + marker[0].length;
+    const statement = marker.groups?.boxed ?? statementAfter(text.slice(end, end + STATEMENT_CHARS));
+    if (marker.groups?.label && opensWorking(statement, text.slice(end))) continue;
+    const number = statedNumber(statement);
     if (number !== undefined) return { number, marked: true };
   }
   const last = numbersIn(text).at(-1);
   return last ? { number: last.number, marked: false } : null;
 });
+
+/** A bare "Answer:" often heads the whole solution. Then prose follows it, and there are sums still to come. */
+function opensWorking(statement: string, rest: string): boolean {
+  return (
+    /^[a-z]{2}|^[AI] /i.test(statement) && rest.includes('=', rest.indexOf(statement) + statement.length)
+  );
+}

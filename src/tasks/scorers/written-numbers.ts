@@ -20,7 +20,7 @@ export function plainText(text: string): string {
     .replace(/\\approx\b/g, '≈')
     .replace(/\\[,;! ]/g, ' ')
     .replace(/\\?[$€£¥₹]|\\[()[\]]|\\(?=%)|\*\*|__|`/g, '')
-    .replace(/(?<=[a-z])(?:\^\{?[23]\}?|[²³])/gi, '');
+    .replace(/(?<=[a-z])(?:\^[23]|\^\{[23]\}|[²³])/gi, '');
 }
 
 // After a digit, a letter or a bracket a dash is a subtraction or a hyphen, not a sign.

@@ -1,6 +1,6 @@
 import type { Template } from './template';
 
-export const LEVEL_1: readonly Template[] = [
+export const LEVEL_1 = [
   ({ name, friend, things, int, oneOf, step }) => {
     const [had, more] = [int(3, 25), int(2, 12)];
     step(had, '+', more, `${name} now has # ${things}.`);
@@ -53,4 +53,4 @@ export const LEVEL_1: readonly Template[] = [
     step(count, '*', price, `The ${item}s cost # dollars.`);
     return `One ${item} costs $${price}. ${name} buys ${count} ${item}s. How many dollars does ${name} ${oneOf('pay', 'spend')}?`;
   },
-];
+] satisfies Template[];

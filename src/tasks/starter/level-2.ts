@@ -1,6 +1,6 @@
 import type { Template } from './template';
 
-export const LEVEL_2: readonly Template[] = [
+export const LEVEL_2 = [
   ({ name, friend, things, int, oneOf, step }) => {
     const [had, more, given] = [int(5, 20), int(2, 12), int(2, 9)];
     const total = step(had, '+', more, `With the new ones ${name} has # ${things}.`);
@@ -49,4 +49,4 @@ export const LEVEL_2: readonly Template[] = [
     step(had, '+', saved, `${name} then has # dollars.`);
     return `${name} has $${had} in a ${oneOf('jar', 'piggy bank', 'tin')} and adds $${weekly} every week. How many dollars are in it after ${weeks} weeks?`;
   },
-];
+] satisfies Template[];

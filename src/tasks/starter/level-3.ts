@@ -1,6 +1,6 @@
 import type { Template } from './template';
 
-export const LEVEL_3: readonly Template[] = [
+export const LEVEL_3 = [
   ({ name, int, oneOf, step }) => {
     const [count, price, extra, paid] = [int(3, 8), int(3, 12), int(6, 25), oneOf(50, 100)];
     const [items, other] = oneOf(
@@ -56,4 +56,4 @@ export const LEVEL_3: readonly Template[] = [
     step(left, '/', 2, `Each of them drives half of that, which is # km.`);
     return `On a trip of ${trip} km, ${name} drives for ${hours} hours at ${speed} km an hour and then stops for ${oneOf('lunch', 'fuel')}. Two friends share the rest of the driving equally. How many km does each of the two friends drive?`;
   },
-];
+] satisfies Template[];

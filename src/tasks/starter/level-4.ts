@@ -1,6 +1,6 @@
 import type { Template } from './template';
 
-export const LEVEL_4: readonly Template[] = [
+export const LEVEL_4 = [
   ({ name, int, oneOf, step }) => {
     const [count, price, percent, delivery] = [
       int(3, 8),
@@ -72,4 +72,4 @@ export const LEVEL_4: readonly Template[] = [
     step(now, '+', ahead, `${friend} will be # years old.`);
     return `${name} is ${age} years old. Exactly ${ago} years ago, ${friend} was ${times} times as old as ${name} was then. How old will ${friend} be ${ahead} years from now?`;
   },
-];
+] satisfies Template[];

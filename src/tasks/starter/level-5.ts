@@ -1,6 +1,6 @@
 import type { Template } from './template';
 
-export const LEVEL_5: readonly Template[] = [
+export const LEVEL_5 = [
   ({ name, int, oneOf, step }) => {
     const [bought, cost, broken, markUp, fee] = [
       int(30, 90, 5),
@@ -94,4 +94,4 @@ export const LEVEL_5: readonly Template[] = [
     step(good, '/', crate, `They fill # crates.`);
     return `${name}'s orchard has ${rows} rows of ${trees} trees, and each tree bears ${each} ${fruits}. A storm ruins ${percent}% of the crop. ${name} packs the remaining ${fruits} in crates of ${crate}. How many crates does ${name} fill?`;
   },
-];
+] satisfies Template[];

@@ -1,0 +1,109 @@
+import { Fault } from '../core/fault';
+import type { Loading } from '../core/progress';
+import { TASKS } from './catalogue';
+import type { DataFile, DataSource } from './data-source';
+import { fetchFile, type Fetching } from './fetch-file';
+import { isWebPage, maxCopyBytes, recognise } from './verify';
+
+export type { DataSource } from './data-source';
+
+export interface FileStore {
+  get(sha256: string): Promise<Uint8Array | undefined>;
+  put(sha256: string, bytes: Uint8Array): Promise<void>;
+}
+
+const STALL_MS = 15_000;
+
+/** Looks in the store, then at `./data/`, the pinned URL and each mirror, and keeps what it verifies. */
+export function dataSource(store: FileStore, loading: Loading, stallMs: number = STALL_MS): DataSource {
+  const { pageUrl, signal } = loading;
+  return {
+    async read(name, files) {
+      const totalBytes = files.reduce((sum, { bytes }) => sum + bytes, 0);
+      const contents: Uint8Array[] = [];
+      let doneBytes = 0;
+      const onBytes = (bytes: number): void => {
+        const loadedBytes = doneBytes + bytes;
+        loading.onProgress({
+          label: `Downloading ${name}`,
+          fraction: loadedBytes / totalBytes,
+          loadedBytes,
+          totalBytes,
+        });
+      };
+      for (const file of files) {
+        signal.throwIfAborted();
+        let bytes = await storedCopy(store, file);
+        if (!bytes) {
+          bytes = await download(name, file, pageUrl, { signal, stallMs, onBytes });
+          // The data is in hand, so a store that cannot keep it only costs another download.
+          await store.put(file.sha256, bytes).catch(() => {});
+        }
+        contents.push(bytes);
+        doneBytes += file.bytes;
+      }
+      return contents;
+    },
+  };
+}
+
+/** Stores the user's own copy of a task's file, whatever it is called. Rejects with a `Fault` if it is none of them. */
+export async function supplyFile(
+  store: FileStore,
+  bytes: Uint8Array,
+): Promise<{ task: string; file: string }> {
+  for (const { id, files } of TASKS) {
+    const possible = files.filter((file) => bytes.length <= maxCopyBytes(file));
+    const copy = possible.length > 0 ? recognise(bytes, possible) : undefined;
+    if (!copy) continue;
+    await store.put(copy.file.sha256, copy.bytes);
+    return { task: id, file: copy.file.file };
+  }
+  const wanted = TASKS.flatMap(({ files }) => files).map(
+    (file) => `${fileName(file)} (${Math.round(file.bytes / 1000)} kB)`,
+  );
+  throw new Fault(`${whyRefused(bytes)} Choose an unedited copy of ${wanted.join(' or ')}.`);
+}
+
+async function storedCopy(store: FileStore, file: DataFile): Promise<Uint8Array | undefined> {
+  const bytes = await store.get(file.sha256).catch(() => undefined);
+  return bytes && recognise(bytes, [file])?.bytes;
+}
+
+async function download(
+  name: string,
+  file: DataFile,
+  pageUrl: string,
+  fetching: Fetching,
+): Promise<Uint8Array> {
+  const sources = [
+    { label: "this site's data folder", url: new URL(`./data/${file.file}`, pageUrl).href },
+    { label: new URL(file.url).host, url: file.url },
+    ...file.mirrors.map((url, i) => ({ label: `mirror ${i + 1}`, url })),
+  ];
+  const causes: string[] = [];
+  for (const { label, url } of sources) {
+    fetching.onBytes(0);
+    const fetched = await fetchFile(url, file, fetching);
+    if (fetched.kind === 'verified') return fetched.bytes;
+    causes.push(`${label} ${fetched.cause}`);
+  }
+  throw new Fault(
+    `Could not download ${fileName(file)} for ${name}: ${causes.join('; ')}. ` +
+      'Check your connection and retry, supply the files yourself, or use the starter task, which needs no download.',
+  );
+}
+
+function whyRefused(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if (bytes.length === 0) return 'This file is empty.';
+  if (isWebPage(bytes)) return 'This is a saved web page, not the raw data file.';
+  if ((first === 0x50 && second === 0x4b) || (first === 0x1f && second === 0x8b)) {
+    return 'This is an archive or a workbook, not the data file itself.';
+  }
+  return 'This file matches no published split by checksum: it is another data set, or was edited, reformatted or cut short.';
+}
+
+function fileName({ file }: DataFile): string {
+  return file.slice(file.lastIndexOf('/') + 1);
+}
