@@ -30,7 +30,7 @@ interface Tensor {
  * A one-layer Llama with random weights, the same on every call. It tests the wiring and never the answers:
  * it writes a little ASCII noise and stops, or valid JSON under a schema. At temperature 0 it repeats itself.
  */
-export function tinyGguf(): Uint8Array {
+export function tinyGguf(): Uint8Array<ArrayBuffer> {
   const tokens = vocabulary();
   const tensors = weights(tokens);
   const entries = Object.entries(metadata(tokens));

@@ -19,11 +19,12 @@ export type Save<T> = (body: ReadableStream<Uint8Array>, totalBytes: number | un
 
 /** Streams a file into `save`, whose stream fails if the download does. Rejects with a `Fault` or the abort reason. */
 export async function download<T>(file: Download, save: Save<T>): Promise<T> {
-  const stall = new AbortController();
+  // Holds our own reason for giving up, which the Cache API would replace with a vague one.
+  const transfer = new AbortController();
   const watchdog = createWatchdog(STALL_LIMIT_SECONDS, () =>
-    stall.abort(new Error('nothing came for a minute')),
+    transfer.abort(new Error('nothing came for a minute')),
   );
-  const signal = AbortSignal.any([stall.signal, file.signal ?? stall.signal]);
+  const signal = AbortSignal.any([transfer.signal, file.signal ?? transfer.signal]);
   watchdog.feed();
   try {
     // The browser's HTTP cache would hold a second copy of what is about to be kept.
@@ -44,7 +45,8 @@ export async function download<T>(file: Download, save: Save<T>): Promise<T> {
       flush() {
         // Committing a large file to disk can be slow, and is not a stall.
         watchdog.rest();
-        if (loadedBytes < (file.leastBytes ?? 0)) throw new Error('a file came incomplete');
+        if (loadedBytes < (file.leastBytes ?? 0)) transfer.abort(new Error('a file came incomplete'));
+        transfer.signal.throwIfAborted();
         file.onBytes?.(loadedBytes, totalBytes);
       },
     });
@@ -53,11 +55,11 @@ export async function download<T>(file: Download, save: Save<T>): Promise<T> {
     file.signal?.throwIfAborted();
     if (isFault(error)) throw error;
     if (isDiskFull(error)) throw diskFull(file.name);
-    throw unreachable(file, stall.signal.aborted ? stall.signal.reason : error);
+    throw unreachable(file, transfer.signal.aborted ? transfer.signal.reason : error);
   } finally {
     watchdog.rest();
     // Stops the transfer when `save` gave up before reading it all.
-    stall.abort();
+    transfer.abort();
   }
 }
 

@@ -17,7 +17,10 @@ export async function loadWebllm({ name, gpuName }: WebllmSetup, listener: Engin
   if (!record || record.model_type === ModelType.embedding) {
     throw new Fault(`WebLLM has no chat model called ${name}. Choose one from the list.`);
   }
-  await keepWeights(name, `${record.model.replace(/\/$/, '')}/resolve/main/`, listener.onProgress);
+  // A packaged model says for itself where its weights are, so WebLLM has to fetch those.
+  if (!record.model_manifest) {
+    await keepWeights(name, `${record.model.replace(/\/$/, '')}/resolve/main/`, listener.onProgress);
+  }
 
   reportLostDevices(listener);
   const label = `Loading ${name} onto the GPU`;
@@ -59,7 +62,7 @@ function explained(error: unknown, name: string, libraryHost: string): unknown {
   if (isDiskFull(error)) return diskFull(name);
   if (!/fetch|network|load failed|'Cache'|Cache\.add/i.test(messageOf(error))) return error;
   return new Fault(
-    `The weights of ${name} are kept, but its tokenizer or GPU code could not be downloaded (${messageOf(error)}). ` +
+    `A part of ${name} could not be downloaded (${messageOf(error)}). What has come so far is kept. ` +
       `Check that huggingface.co and ${libraryHost} can be reached and try again, or choose a GGUF model.`,
   );
 }

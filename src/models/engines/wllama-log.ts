@@ -5,6 +5,7 @@ export class WllamaLog implements WllamaLogger {
   /** Some weights are on the GPU. Asking for it is no proof: llama.cpp falls back to the CPU without a word. */
   usesGpu = false;
   private firstError: string | undefined;
+  private onLost: ((cause: string) => void) | undefined;
 
   constructor(private readonly onLine: () => void) {}
 
@@ -16,8 +17,16 @@ export class WllamaLog implements WllamaLogger {
   warn = this.debug;
 
   error = (line: unknown): void => {
-    if (typeof line === 'string' && !line.startsWith('Stack trace')) this.firstError ??= line.trim();
+    if (typeof line !== 'string' || line.startsWith('Stack trace')) return;
+    this.firstError ??= line.trim();
+    if (line.includes('ggml_webgpu: Device lost')) this.onLost?.('the GPU was lost');
   };
+
+  /** For a model that has loaded. Until then a lost GPU only means trying the CPU. */
+  watchDevice(onLost: (cause: string) => void): void {
+    this.firstError = undefined;
+    this.onLost = onLost;
+  }
 
   /** The first error since this was last called. Those after it are its consequences. */
   takeError(): string | undefined {

@@ -24,7 +24,7 @@ const DEFAULT_CONTEXT_TOKENS = 4096;
 const MAX_SLOTS = 4;
 const MAX_THREADS = 8;
 /** A sign of life comes only between batches, and one CPU thread reads just a few tokens a second. */
-const BATCH_TOKENS = { cpu: 64, gpu: 512 };
+const BATCH_TOKENS = { cpu: 32, gpu: 512 };
 const SAVED_PROMPTS_BYTES = 500e6;
 const MAX_TOKENS_PER_WORKER = 100_000;
 
@@ -33,6 +33,7 @@ export async function loadWllama(setup: WllamaSetup, listener: EngineListener): 
   // A model that does not fit the GPU may still fit in main memory.
   const onGpu = gpuName === null ? null : await load(setup, 'gpu', listener).catch(() => null);
   const { wllama, log } = onGpu ?? (await load(setup, 'cpu', listener));
+  log.watchDevice(listener.onLost);
   const info = wllama.getLoadedContextInfo();
   const threads = wllama.getNumThreads();
   return {
