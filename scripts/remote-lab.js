@@ -2,6 +2,8 @@ import { gzipSync } from 'node:zlib';
 
 const SLICE_BYTES = 8 * 2 ** 20;
 
+/** @typedef {{ apiKey?: string, optimizerApiKey?: string, extractorApiKey?: string }} Secrets */
+
 /**
  * @typedef {object} Summary
  * @property {string} id
@@ -41,7 +43,7 @@ export function remoteLab(page) {
   return {
     /** @type {(settings: unknown) => Promise<Summary>} */
     search: (settings) => call('search', settings),
-    /** @type {(id: string, secrets: { apiKey?: string }) => Promise<Summary>} */
+    /** @type {(id: string, secrets: Secrets) => Promise<Summary>} */
     resume: (id, secrets) => call('resume', id, secrets),
     /** @type {(id: string) => Promise<unknown>} */
     pause: (id) => call('pause', id),

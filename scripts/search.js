@@ -54,8 +54,13 @@ await runCommand(async () => {
 function jobFor(settingsFile, id) {
   const apiKey = process.env.A2FLOW_API_KEY || undefined;
   const settings = settingsFile ? readSettings(settingsFile, apiKey) : undefined;
-  // A stored run holds no key, so one in the settings file is needed again.
-  if (id) return { id, apiKey: Object(settings?.model).apiKey ?? apiKey };
+  if (id) {
+    // A stored run holds no keys, so those in the settings file are needed again.
+    const [model, optimizerApiKey, extractorApiKey] = ['model', 'optimizer', 'extractor'].map(
+      (role) => Object(settings?.[role]).apiKey,
+    );
+    return { id, secrets: { apiKey: model ?? apiKey, optimizerApiKey, extractorApiKey } };
+  }
   if (settings) return { settings };
   throw new Error(`Name a settings file, or a run to resume.\n\n${USAGE}`);
 }

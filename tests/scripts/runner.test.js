@@ -40,7 +40,9 @@ test('follows a run in the page, pauses it, exports it and resumes it', async ()
     expect(gunzipSync(await lab.exportRun('new')).equals(Buffer.from(`new${'é'.repeat(5_000_000)}`))).toBe(
       true,
     );
-    expect(await followRun(lab, { id: 'new', apiKey: 'k' }, watch)).toMatchObject({ reason: 'k' });
+    expect(await followRun(lab, { id: 'new', secrets: { apiKey: 'k' } }, watch)).toMatchObject({
+      reason: 'k',
+    });
   } finally {
     await close();
   }
