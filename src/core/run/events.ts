@@ -75,6 +75,8 @@ const evaluated = z.object({
   cost: costSchema,
   /** The leader that it lost its race to. Such a candidate is partly scored and cannot win. */
   droppedFor: index.nullable(),
+  /** Dropped likewise, because scoring and testing it would break a cap. */
+  overBudget: z.boolean(),
 });
 
 const searchEnded = z.object({

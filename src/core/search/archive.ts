@@ -11,7 +11,7 @@ export interface Candidate extends Proposal {
   problems: number;
   /** The mean for one rollout. */
   cost: Cost;
-  /** False if it was dropped in a race. */
+  /** False if it was dropped part of the way through. */
   complete: boolean;
 }
 
@@ -19,8 +19,10 @@ export interface Candidate extends Proposal {
 export function archiveOf(view: RunView, lastRound = Infinity): Candidate[] {
   return view.rounds.flatMap(({ round, parent, proposal, evaluation }) => {
     if (round > lastRound || !proposal || !evaluation) return [];
-    const { score, problems, cost, droppedFor } = evaluation;
-    return [{ ...proposal, id: round, parent, score, problems, cost, complete: droppedFor === null }];
+    const { score, problems, cost, droppedFor, overBudget } = evaluation;
+    return [
+      { ...proposal, id: round, parent, score, problems, cost, complete: droppedFor === null && !overBudget },
+    ];
   });
 }
 

@@ -1,0 +1,41 @@
+import type { RunContext } from '../run/context';
+import type { Entrant, EventOf } from '../run/events';
+import { rollOutAll } from '../search/evaluation';
+import type { Problem } from '../task';
+import { programOf } from '../workflow/program';
+import type { Workflow } from '../workflow/workflow';
+import { COT, countedVote } from './baselines';
+
+/** A vote over identical samples would be no control at all. */
+const VOTE_TEMPERATURE = 0.7;
+
+/** Runs the frozen winner and its controls on the first `testSize` test problems. */
+export async function testHeldOut(
+  context: RunContext,
+  chosen: EventOf<'chosen'>,
+  test: readonly Problem[],
+): Promise<void> {
+  const { settings, log } = context;
+  const voting = {
+    ...context,
+    settings: { ...settings, sampleTemperature: settings.sampleTemperature || VOTE_TEMPERATURE },
+  };
+  const enter = (entrant: Entrant, workflow: Workflow, within = context) => {
+    const entry = {
+      part: 'test' as const,
+      entrant,
+      program: programOf(workflow),
+      passes: settings.testPasses,
+    };
+    return (problem: Problem, place: number) => rollOutAll(within, entry, [problem], place);
+  };
+  const entrants = [
+    enter(chosen.winner, log.view.rounds[chosen.winner]?.proposal?.workflow ?? COT),
+    enter('cot', COT),
+    enter('vote', countedVote(chosen.voteSamples), voting),
+  ];
+  const problems = test.slice(0, settings.testSize);
+  // Problem by problem, so that all three advance together.
+  await Promise.all(problems.flatMap((problem, place) => entrants.map((run) => run(problem, place))));
+  log.add({ type: 'tested', size: problems.length });
+}

@@ -1,0 +1,81 @@
+import type { Message } from '../model';
+import type { RunContext } from '../run/context';
+import type { Problem } from '../task';
+import { draft } from './draft';
+import { formFor, type Form } from './forms';
+import type { Operator } from './operator';
+
+const MOST_PER_CASE = 4;
+
+function caseRequest(task: string, { input, solution }: Pick<Problem, 'input' | 'solution'>): Message {
+  const content = `Problem: ${input}
+Solution: ${solution}
+
+Task: ${task}
+List the general steps for any problem of this task.`;
+  return { role: 'user', content };
+}
+
+/** Small models copy a problem's details unless shown otherwise. These are from other fields, to teach the form alone. */
+const DEMONSTRATIONS = [
+  {
+    task: 'Answer a question about a story.',
+    input: 'The mill shut in the spring, after the flood. Why did the mill shut?',
+    solution: 'The story links the closing to the flood. So the flood shut it.',
+    operators: [
+      {
+        instruction: 'Quote the parts of the story that bear on the question.',
+        name: 'FindClues',
+        tool: 'none',
+      },
+      {
+        instruction: 'Explain how the events in the story lead to each other.',
+        name: 'LinkEvents',
+        tool: 'none',
+      },
+      { instruction: 'Give the answer in as few words as possible.', name: 'Shorten', tool: 'none' },
+    ],
+  },
+  {
+    task: 'Answer a question about a calendar.',
+    input: 'The fair opens on 3 May and runs for 40 days. When is its last day?',
+    solution: 'May has 29 days from the 3rd on. 11 more end on 11 June.',
+    operators: [
+      { instruction: 'Write down each date that the question mentions.', name: 'ListDates', tool: 'none' },
+      {
+        instruction: 'Count the days forward or back from the known date.',
+        name: 'CountDays',
+        tool: 'runJs',
+      },
+      { instruction: 'Check that the date exists, and correct it if not.', name: 'CheckDate', tool: 'none' },
+    ],
+  },
+];
+
+function casePrompt(form: Form, task: string, problem: Problem): Message[] {
+  const system = `You turn a solved problem into operators: general steps that would recur in any problem of the same task. Never mention the people, things or numbers of the problem.
+Reply with JSON: {"operators": [...]}. Each operator has these fields.
+${form.guide}`;
+  const shown = (form.demonstrate ? DEMONSTRATIONS : []).flatMap((example): Message[] => [
+    caseRequest(example.task, example),
+    { role: 'assistant', content: JSON.stringify(example, ['operators', ...Object.keys(form.fields)]) },
+  ]);
+  return [{ role: 'system', content: system }, ...shown, caseRequest(task, problem)];
+}
+
+/** Stage 1: one call for each case names the steps that would recur in similar problems. */
+export async function draftFromCases(context: RunContext): Promise<Operator[]> {
+  const drafts = context.validation.cases.map((problem, i) =>
+    context.inTurn(() =>
+      draft(context, {
+        stage: 'case',
+        step: `case-${i}`,
+        messages: casePrompt(formFor(context), context.task.description, problem),
+        temperature: 0.4,
+        most: MOST_PER_CASE,
+        from: problem.id,
+      }),
+    ),
+  );
+  return (await Promise.all(drafts)).flat();
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { modulesIn } from '../replies/code';
+import { GENERAL_SENTENCE } from '../replies/json';
+import { Refusal } from '../replies/refusal';
+import type { RunContext } from '../run/context';
+import { printOperator } from './operator';
+import { toolsAllowed } from './reflection';
+
+/** An operator as the extractor gave it. Missing fields are left for reflection to report, one operator at a time. */
+export const draftShape = z.object({
+  name: z.string().catch(''),
+  instruction: z.string().catch(''),
+  tool: z.unknown().optional(),
+  code: z.string().catch(''),
+  from: z.array(z.string()).catch([]),
+});
+export type Draft = z.infer<typeof draftShape>;
+
+/** How the extractor states an operator. */
+export interface Form {
+  /** Explains the fields. */
+  guide: string;
+  /** Their JSON Schemas, in the order that the model writes them. */
+  fields: Record<string, unknown>;
+  tokensEach: number;
+  /** Whether the prompt should show a worked example of a reply. */
+  demonstrate: boolean;
+  codeOf(draft: Draft): string;
+}
+
+const NAME = { type: 'string', pattern: '^([A-Z][a-z]{2,11}){1,2}$' };
+const NAME_GUIDE = '"name": one or two words, such as FindClues.';
+
+/** The model fills in a few fields and the code is printed. The name comes after the instruction that it sums up. */
+function printedForm(tools: boolean): Form {
+  const toolGuide =
+    '\n"tool": "runJs" if the step is best done by writing a program and running it, else "none".';
+  return {
+    guide: `"instruction": one sentence that tells a language model what to do in this step.\n${NAME_GUIDE}${tools ? toolGuide : ''}`,
+    fields: {
+      instruction: GENERAL_SENTENCE,
+      name: NAME,
+      ...(tools && { tool: { type: 'string', enum: ['none', 'runJs'] } }),
+    },
+    tokensEach: 90,
+    demonstrate: true,
+    codeOf: (draft) => printOperator({ ...draft, tool: tools && draft.tool === 'runJs' ? 'runJs' : null }),
+  };
+}
+
+/** As in the paper: the model writes the code. */
+function writtenForm(tools: boolean): Form {
+  const template = (tool: 'runJs' | null) =>
+    printOperator({ name: 'Name', instruction: 'What to do.', tool });
+  const toolGuide = `or, for a step that is best done by writing a program and running it,\n${template('runJs')}`;
+  return {
+    guide: `${NAME_GUIDE}
+"instruction": one sentence on what the step does.
+"code": its JavaScript, with one model call and no branch or loop, in the form
+${template(null)}${tools ? toolGuide : ''}`.trim(),
+    fields: { name: NAME, instruction: { type: 'string' }, code: { type: 'string' } },
+    tokensEach: 220,
+    demonstrate: false,
+    codeOf({ code }) {
+      const module = modulesIn(code).at(-1);
+      if (!module)
+        throw new Refusal(
+          '"code" must be a whole function that starts with "export default async function".',
+        );
+      return module;
+    },
+  };
+}
+
+/** Extraction follows the proposer: a model that is trusted to write workflows also writes its operators. */
+export function formFor(context: RunContext): Form {
+  return (context.settings.proposer === 'rewrite' ? writtenForm : printedForm)(toolsAllowed(context));
+}

@@ -1,0 +1,77 @@
+import { brokenCap } from '../run/caps';
+import type { RunContext } from '../run/context';
+import {
+  charge,
+  costOfCall,
+  NO_COST,
+  NO_SPEND,
+  scaleCost,
+  sumCosts,
+  totalOf,
+  type Cost,
+  type Spend,
+} from '../run/cost';
+import { costOfTestProblem, finalistCount } from '../run/estimate';
+import { rolloutsOf } from '../run/view';
+import { archiveOf, ranked } from './archive';
+
+/** Test problems can run longer than those seen so far, and the optimizer's call has to be paid for too. */
+const MARGIN = 1.15;
+
+/** The distinct calls of extraction and of the rounds up to `lastScored`. Later ones are left out: timing decides them. */
+function spentThrough({ log }: RunContext, lastScored: number): Spend {
+  const rounds = log.view.rounds.filter(({ round }) => round <= lastScored);
+  const events = [
+    ...log.view.drafts,
+    ...rounds,
+    ...rounds.flatMap(({ round }) => rolloutsOf(log.view, 'search', round)),
+  ];
+  let spend = NO_SPEND;
+  for (const key of new Set(events.flatMap(({ calls }) => calls))) {
+    const call = log.find({ type: 'called', key });
+    if (call) spend = charge(spend, call.role, costOfCall(call));
+  }
+  return spend;
+}
+
+/** Scoring the open rounds, confirming and testing, if the workflows cost `rollout` each. */
+function costToFinish({ settings, log }: RunContext, openRounds: number, rollout: Cost): Cost {
+  const { validationSize, confirmSize, passes, testSize } = settings;
+  const cot = log.view.rounds[0]?.evaluation?.cost ?? NO_COST;
+  const scoring = scaleCost(
+    rollout,
+    (openRounds * validationSize + finalistCount(settings) * confirmSize) * passes,
+  );
+  return sumCosts([scoring, scaleCost(costOfTestProblem(settings, rollout, cot), testSize)]);
+}
+
+/** Tells whether the caps leave room to finish the run with a workflow of a given cost. The test is reserved first. */
+export function affordability(
+  context: RunContext,
+  round: number,
+  lastScored: number,
+): (rollout: Cost) => boolean {
+  const { settings, log } = context;
+  const spent = spentThrough(context, lastScored);
+  return (rollout) => {
+    const toCome = scaleCost(costToFinish(context, round - lastScored, rollout), MARGIN);
+    const generated = log.view.fresh.generatedTokens;
+    const minutes =
+      (context.activeMs() / 60_000) * (1 + (generated > 0 ? toCome.generatedTokens / generated : 0));
+    return (
+      minutes <= (settings.caps.minutes ?? Infinity) &&
+      !brokenCap(settings, charge(spent, 'executor', toCome))
+    );
+  };
+}
+
+/** Whether one more round like the leader fits the caps and the preset's target for generated tokens. */
+export function hasRoomForRound(context: RunContext, round: number, lastScored: number): boolean {
+  const leader = ranked(archiveOf(context.log.view, lastScored))[0]?.cost ?? NO_COST;
+  const total = sumCosts([
+    totalOf(spentThrough(context, lastScored)),
+    costToFinish(context, round - lastScored, leader),
+  ]);
+  const onTarget = round === 1 || total.generatedTokens <= (context.settings.targetTokens ?? Infinity);
+  return onTarget && affordability(context, round, lastScored)(leader);
+}

@@ -1,0 +1,49 @@
+import { proposeGuided } from '../proposers/guided';
+import type { Proposer } from '../proposers/proposer';
+import { proposeAtRandom } from '../proposers/random';
+import { proposeRewrite } from '../proposers/rewrite';
+import { randomFor } from '../random';
+import { CallScope } from '../run/call-scope';
+import type { RunContext } from '../run/context';
+import type { EventOf } from '../run/events';
+import type { RunSettings } from '../run/settings';
+import { fingerprintOf } from '../workflow/fingerprint';
+import type { Candidate } from './archive';
+import { experienceOf } from './experience';
+import { sampleFailures } from './failures';
+import type { Selection } from './selection';
+
+const PROPOSERS: Record<RunSettings['proposer'], Proposer> = {
+  guided: proposeGuided,
+  rewrite: proposeRewrite,
+  random: proposeAtRandom,
+};
+
+/** Briefs the proposer on the parent and logs its edit. */
+export function expand(
+  context: RunContext,
+  round: number,
+  { parent, pool }: Selection,
+  archive: readonly Candidate[],
+): Promise<EventOf<'proposed'>> {
+  const { log, settings, signal } = context;
+  return log.once({ type: 'proposed', round }, signal, async () => {
+    const { view } = log;
+    const random = randomFor(settings.seed, 'expand', round);
+    const scope = new CallScope(context, 'optimizer', ['round', round]);
+    // The starting workflow is scored while extraction runs, so it meets the operators only here.
+    const operators = [...parent.workflow.operators, ...(parent.id === 0 ? (view.operators ?? []) : [])];
+    const { value, refusals } = await PROPOSERS[settings.proposer](context, {
+      parent: { ...parent, workflow: { ...parent.workflow, operators } },
+      experience: experienceOf(parent, archive, view, round),
+      failures: await sampleFailures(context, parent, random),
+      tried: new Set(
+        view.rounds.flatMap(({ proposal }) => (proposal ? fingerprintOf(proposal.workflow) : [])),
+      ),
+      scope,
+      random,
+    });
+    const { steps, calls } = await scope.close();
+    return { parent: parent.id, pool, refusals, proposal: value, calls, trace: { steps } };
+  });
+}

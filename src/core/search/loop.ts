@@ -1,0 +1,38 @@
+import { randomFor } from '../random';
+import { isCapped } from '../run/caps';
+import type { RunContext } from '../run/context';
+import type { EventOf } from '../run/events';
+import { archiveOf, ranked } from './archive';
+import { affordability } from './budget';
+import { evaluate } from './evaluation';
+import { expand } from './expansion';
+import { selectParent } from './selection';
+import { reasonToStop } from './stopping';
+
+/**
+ * AFlow's search, from a scored starting workflow: select, expand, evaluate and record, until it is time to stop.
+ * Up to `overlap` rounds are open at once, and round n sees the archive as of round n − overlap, however fast they run.
+ */
+export async function search(context: RunContext): Promise<EventOf<'search-ended'>['why']> {
+  const { settings, log } = context;
+  const evaluations: Promise<void>[] = [];
+
+  for (let round = 1; ; round++) {
+    const lastScored = Math.max(0, round - settings.overlap);
+    await Promise.all(evaluations.slice(0, lastScored));
+    const why = reasonToStop(context, round, lastScored);
+    if (why) return Promise.all(evaluations).then(() => why);
+
+    const archive = archiveOf(log.view, lastScored);
+    const selection = selectParent(archive, settings, randomFor(settings.seed, 'select', round));
+    const { proposal } = await expand(context, round, selection, archive);
+    const contest = {
+      leader: settings.racing ? ranked(archive)[0]?.id : undefined,
+      affords: isCapped(settings) ? affordability(context, round, lastScored) : undefined,
+    };
+    const evaluation = proposal ? evaluate(context, round, proposal.workflow, contest) : Promise.resolve();
+    // A failure is thrown where the round is awaited.
+    evaluation.catch(() => undefined);
+    evaluations.push(evaluation);
+  }
+}

@@ -1,0 +1,31 @@
+import { sum, TYPICAL_DISAGREEMENT } from '../run/statistics';
+
+/** Before any result, an edit is taken to be as good as the leader, give or take this much. */
+const PRIOR_SPREAD = 0.08;
+/** The weight, in problems, of the typical disagreement against the one observed. */
+const PRIOR_PROBLEMS = 4;
+/** Drop at about a one in six chance of leading. */
+const Z_TO_DROP = -1;
+
+/** The numbers of problems after which a race is judged. Fixed in advance, so that timing decides nothing. */
+export function blockEnds(total: number): number[] {
+  const size = total <= 24 ? 4 : 8;
+  return Array.from({ length: Math.ceil(total / size) }, (_, i) => Math.min(total, (i + 1) * size));
+}
+
+/**
+ * Whether a candidate is very unlikely to be ahead of the leader after all `total` problems.
+ * `differences` are its scores less the leader's, on the problems so far.
+ */
+export function isHopeless(differences: readonly number[], total: number): boolean {
+  const seen = differences.length;
+  const left = total - seen;
+  const lead = sum(differences);
+  if (left === 0) return false;
+  const squares = sum(differences.map((difference) => difference ** 2));
+  const noise = (squares + PRIOR_PROBLEMS * TYPICAL_DISAGREEMENT) / (seen + PRIOR_PROBLEMS);
+  const weight = seen + noise / PRIOR_SPREAD ** 2;
+  const expectedLead = lead + (left * lead) / weight;
+  const spread = Math.sqrt(noise * left * (1 + left / weight));
+  return expectedLead / spread < Z_TO_DROP;
+}

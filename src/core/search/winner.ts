@@ -1,0 +1,43 @@
+import type { RunContext } from '../run/context';
+import { finalistCount, voteSamplesFor } from '../run/estimate';
+import type { EventOf } from '../run/events';
+import { meanScore } from '../run/scores';
+import { rolloutsOf } from '../run/view';
+import { programOf } from '../workflow/program';
+import { archiveOf, byMerit, ranked, type Candidate } from './archive';
+import { rollOutAll } from './evaluation';
+
+/** Scores the best few again, on validation problems that the search has not used. */
+export async function confirmFinalists(context: RunContext): Promise<void> {
+  const { log, settings, validation } = context;
+  const finalists = ranked(archiveOf(log.view)).slice(0, finalistCount(settings));
+  if (finalists.length < 2) return;
+  log.add({ type: 'shortlisted', finalists: finalists.map(({ id }) => id) });
+  await Promise.all(
+    finalists.map(({ id, workflow }) =>
+      rollOutAll(
+        context,
+        { part: 'confirm', entrant: id, program: programOf(workflow), passes: settings.passes },
+        validation.confirm,
+      ),
+    ),
+  );
+}
+
+/** The best finalist over search and confirmation problems together. If confirmation was cut short, the leader. */
+export function chooseWinner({ log: { view }, settings, task }: RunContext): EventOf<'chosen'> {
+  const candidates = ranked(archiveOf(view));
+  const finalists = candidates.filter(({ id }) => view.finalists.includes(id));
+  const confirmations = ({ id }: Candidate) => rolloutsOf(view, 'confirm', id);
+  const confirmed = finalists.every(
+    (finalist) => confirmations(finalist).length === settings.confirmSize * settings.passes,
+  );
+  const rescored = finalists.map((finalist) => ({
+    ...finalist,
+    score: meanScore([...rolloutsOf(view, 'search', finalist.id), ...confirmations(finalist)]),
+  }));
+  const winner = (confirmed ? rescored.sort(byMerit)[0] : undefined) ?? candidates[0];
+  const start = candidates.find(({ id }) => id === 0);
+  const voteSamples = winner && start ? voteSamplesFor(winner.cost, start.cost, task.maxCalls) : 3;
+  return { type: 'chosen', winner: winner?.id ?? 0, voteSamples };
+}

@@ -1,0 +1,108 @@
+import { hashOf } from '../hash';
+import { reworded, type Operator } from '../operators/operator';
+import { callsIn, type Block, type Call, type Plan, type Step } from './plan';
+import { workflowOf } from './print';
+import type { Workflow } from './workflow';
+
+/** One change to a plan. Steps are its calls, numbered from 1. */
+export type Edit =
+  /** After step 0 is the start. */
+  | { kind: 'add'; operator: string; after: number }
+  | { kind: 'remove'; step: number }
+  | { kind: 'replace'; step: number; operator: string }
+  | { kind: 'instruct'; step: number; text: string }
+  | { kind: 'reword'; operator: string; text: string }
+  | { kind: 'examples'; step: number; count: number }
+  /** Samples everything from `step` to the end, since only a final answer can be counted. */
+  | { kind: 'vote'; step: number; samples: number }
+  /** These two act on the last step. */
+  | { kind: 'retry'; checker: string | null }
+  | { kind: 'escalate'; judge: string };
+
+const RETRY_TRIES = 3;
+
+/** Puts `change(call)` in the place of one call, and drops any block that this empties. */
+function atStep(plan: Plan, step: number, change: (call: Call) => Step[]): Plan {
+  let seen = 0;
+  const visit = (steps: Plan): Plan =>
+    steps.flatMap((node): Step[] => {
+      if (node.kind === 'call') return ++seen === step ? change(node) : [node];
+      const inner = visit(node.steps);
+      return inner.length > 0 ? [{ ...node, steps: inner }] : [];
+    });
+  return visit(plan);
+}
+
+function voteFrom(plan: Plan, step: number, samples: number): Plan {
+  const flat = plan.flatMap((node) => (node.kind === 'vote' ? node.steps : [node]));
+  const start = flat.findIndex((_, i) => callsIn(flat.slice(0, i + 1)).length >= step);
+  return [...flat.slice(0, start), { kind: 'vote', samples, steps: flat.slice(start) }];
+}
+
+function editPlan(plan: Plan, edit: Edit): Plan {
+  const last = callsIn(plan).length;
+  const wrapLast = (block: (steps: Plan) => Block) => atStep(plan, last, (call) => [block([call])]);
+  switch (edit.kind) {
+    case 'add': {
+      const added: Call = { kind: 'call', operator: edit.operator };
+      if (edit.after === 0) return [added, ...plan];
+      return edit.after === last ? [...plan, added] : atStep(plan, edit.after, (call) => [call, added]);
+    }
+    case 'remove':
+      return atStep(plan, edit.step, () => []);
+    case 'replace':
+      return atStep(plan, edit.step, () => [{ kind: 'call', operator: edit.operator }]);
+    case 'instruct':
+      return atStep(plan, edit.step, (call) => [{ ...call, instruction: edit.text }]);
+    case 'examples':
+      return atStep(plan, edit.step, (call) => [{ ...call, examples: edit.count }]);
+    case 'vote':
+      return voteFrom(plan, edit.step, edit.samples);
+    case 'retry':
+      return wrapLast((steps) => ({ kind: 'retry', tries: RETRY_TRIES, checker: edit.checker, steps }));
+    case 'escalate':
+      return wrapLast((steps) => ({ kind: 'escalate', judge: edit.judge, steps }));
+    case 'reword':
+      return plan;
+  }
+}
+
+export function applyEdit(plan: Plan, operators: readonly Operator[], edit: Edit): Required<Workflow> {
+  const edited = operators.map((operator) =>
+    edit.kind === 'reword' && operator.name === edit.operator
+      ? reworded(operator, edit.text, `reworded/${hashOf(operator.id, edit.text)}`)
+      : operator,
+  );
+  return workflowOf(editPlan(plan, edit), edited);
+}
+
+/** In words, for the optimizer's menu, its experience and the screens. Different edits of a plan read differently. */
+export function describeEdit(plan: Plan, edit: Edit): string {
+  const names = callsIn(plan).map(({ operator }) => operator);
+  const at = (step: number) => {
+    const name = names[step - 1];
+    return names.filter((other) => other === name).length > 1 ? `${name} (step ${step})` : name;
+  };
+  const last = at(names.length);
+  const quoted = 'text' in edit && edit.text ? `: "${edit.text}"` : '';
+  switch (edit.kind) {
+    case 'add':
+      return `Add ${edit.operator} ${edit.after === 0 ? `before ${at(1)}` : `after ${at(edit.after)}`}`;
+    case 'remove':
+      return `Remove ${at(edit.step)}`;
+    case 'replace':
+      return `Replace ${at(edit.step)} with ${edit.operator}`;
+    case 'instruct':
+      return `Give ${at(edit.step)} an extra instruction${quoted}`;
+    case 'reword':
+      return `Change the prompt of ${edit.operator}${quoted}`;
+    case 'examples':
+      return `Show ${at(edit.step)} ${edit.count} worked examples`;
+    case 'vote':
+      return `Vote over ${edit.samples} samples of ${at(edit.step)}${edit.step < names.length ? ' and what follows' : ''}`;
+    case 'retry':
+      return `Retry ${last} until ${edit.checker ? `${edit.checker} approves` : 'it states an answer'}`;
+    case 'escalate':
+      return `Escalate to ${edit.judge} when two samples of ${last} disagree`;
+  }
+}

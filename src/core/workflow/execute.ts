@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { approves } from '../replies/text';
+import type { Json, Program, Sandbox } from '../sandbox';
+import type { Scorer } from '../task';
+import { limitSchema, type Limit, type Outcome } from './outcome';
+import type { Ask } from './step-prompt';
+
+const requestSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('ask'),
+    wanted: z.enum(['text', 'program']),
+    operator: z.string(),
+    instruction: z.string(),
+    input: z.string(),
+    examples: z.int(),
+    memory: z.array(z.object({ operator: z.string(), output: z.string() })),
+  }),
+  z.object({ kind: z.literal('runJs'), operator: z.string(), reply: z.string() }),
+  z.object({ kind: z.enum(['answerOf', 'hasAnswer', 'approves']), text: z.string() }),
+  z.object({ kind: z.literal('turn') }),
+]);
+
+const endingSchema = z.union([z.object({ output: z.string() }), z.object({ limit: limitSchema })]);
+
+/** A limit travels as an answer, so that it ends the rollout at the same point whatever the timing. */
+export type Answered = { value: Json } | { limit: Limit };
+
+/** What stands behind a workflow: the real model and tools in a rollout, stand-ins in a dry run. */
+export interface Services {
+  ask(ask: Ask, operator: string): Promise<Answered>;
+  runJs(reply: string, operator: string): Promise<Answered>;
+}
+
+export interface Execution {
+  sandbox: Sandbox;
+  program: Program;
+  problem: string;
+  seed: number;
+  scorer: Scorer;
+  /** The limit on model calls, and separately on tool calls. */
+  maxCalls: number;
+  signal: AbortSignal;
+}
+
+export type Executed =
+  { kind: 'returned'; output: string } | Extract<Outcome, { kind: 'crashed' | 'over-limit' }>;
+
+/** Runs a workflow on one problem's input, in the sandbox. */
+export async function execute(execution: Execution, services: Services): Promise<Executed> {
+  const { sandbox, program, problem, seed, scorer, maxCalls, signal } = execution;
+  const made = { ask: 0, runJs: 0 };
+
+  async function host(sent: Json): Promise<Answered> {
+    const request = requestSchema.safeParse(sent).data;
+    switch (request?.kind) {
+      case 'ask':
+        return ++made.ask > maxCalls ? { limit: 'calls' } : services.ask(request, request.operator);
+      case 'runJs':
+        return ++made.runJs > maxCalls ? { limit: 'calls' } : services.runJs(request.reply, request.operator);
+      case 'answerOf':
+        return { value: scorer.extract(request.text)?.value ?? null };
+      case 'hasAnswer':
+        return { value: scorer.extract(request.text)?.marked ?? false };
+      case 'approves':
+        return { value: approves(request.text) };
+      default:
+        return { value: null };
+    }
+  }
+
+  const ending = await sandbox.run(program, { input: problem, seed, host }, signal);
+  if (ending.kind !== 'returned') return ending;
+  const result = endingSchema.safeParse(ending.value).data;
+  if (!result)
+    return { kind: 'crashed', message: 'The workflow broke the built-ins that the lab relies on.' };
+  return 'limit' in result
+    ? { kind: 'over-limit', limit: result.limit }
+    : { kind: 'returned', output: result.output };
+}

@@ -1,0 +1,29 @@
+import { estimateTokens } from '../model';
+
+export interface MemoryEntry {
+  operator: string;
+  output: string;
+}
+
+export type MemoryPolicy = 'off' | 'full' | 'budgeted';
+
+const LABEL_TOKENS = 10;
+
+/** What an operator gets to see of the outputs before it, oldest first, and what did not fit. */
+export function recall(
+  policy: MemoryPolicy,
+  memory: readonly MemoryEntry[],
+  spareTokens: number,
+): { seen: MemoryEntry[]; leftOut: MemoryEntry[] } {
+  if (policy !== 'budgeted') return { seen: policy === 'full' ? [...memory] : [], leftOut: [] };
+  const seen: MemoryEntry[] = [];
+  const leftOut: MemoryEntry[] = [];
+  let room = spareTokens;
+  for (const entry of memory.toReversed()) {
+    const tokens = estimateTokens(entry.output) + LABEL_TOKENS;
+    const fits = tokens <= room;
+    if (fits) room -= tokens;
+    (fits ? seen : leftOut).unshift(entry);
+  }
+  return { seen, leftOut };
+}

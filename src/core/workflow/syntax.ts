@@ -1,0 +1,53 @@
+import type { AnyNode } from 'acorn';
+import { full } from 'acorn-walk';
+import { parseModule } from '../replies/code';
+import type { Workflow } from './workflow';
+
+/** Children before their parents. Throws on a syntax error. */
+export function nodesOf(code: string): AnyNode[] {
+  const nodes: AnyNode[] = [];
+  full(parseModule(code), (node) => nodes.push(node));
+  return nodes;
+}
+
+/** The identifiers that a parameter or a declaration binds. */
+function namesIn(pattern: AnyNode | null | undefined): string[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern.name];
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((part) => namesIn(part.type === 'Property' ? part.value : part));
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(namesIn);
+    case 'AssignmentPattern':
+      return namesIn(pattern.left);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    default:
+      return [];
+  }
+}
+
+export function declaredIn(nodes: readonly AnyNode[]): string[] {
+  return nodes.flatMap((node) => [
+    ...('id' in node ? namesIn(node.id) : []),
+    ...('params' in node ? node.params.flatMap(namesIn) : []),
+    ...('param' in node ? namesIn(node.param) : []),
+  ]);
+}
+
+/** Each `ops.Name` as written. */
+export function operatorsNamed(nodes: readonly AnyNode[]): string[] {
+  return nodes.flatMap((node) => {
+    if (node.type !== 'MemberExpression' || node.object.type !== 'Identifier' || node.object.name !== 'ops')
+      return [];
+    if (!node.computed && node.property.type === 'Identifier') return [node.property.name];
+    return node.property.type === 'Literal' ? [String(node.property.value)] : [];
+  });
+}
+
+/** The operators that the code names. All of them, if it reaches them in some other way. */
+export function operatorsUsed({ code, operators }: Workflow): Workflow['operators'] {
+  const named = operatorsNamed(nodesOf(code));
+  return named.length === 0 ? operators : operators.filter(({ name }) => named.includes(name));
+}
