@@ -1,4 +1,9 @@
+import { mount } from 'svelte';
 import { connect } from './lab/connection';
 import { scriptingApi } from './lab/scripting';
+import App from './ui/App.svelte';
+import './ui/theme.css';
 
-window.lab = scriptingApi(connect().service);
+const connection = connect();
+window.lab = scriptingApi(connection.service);
+mount(App, { target: document.body, props: { connection } });

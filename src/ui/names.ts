@@ -1,0 +1,36 @@
+import { endpointOf, runsInBrowser, type ModelChoice } from '../core/run/model-choice';
+import { modelFor, ROLES, type Caps, type Role, type RunSettings } from '../core/run/settings';
+import { PROVIDERS } from '../models/providers/catalogue';
+import { findTask } from '../tasks/catalogue';
+
+/** An imported run may be of a task that this version lacks. */
+export function taskName(id: string): string {
+  return findTask(id)?.name ?? id;
+}
+
+/** Where a model's prompts go. */
+export function placeOf(choice: ModelChoice): string {
+  if (runsInBrowser(choice)) return 'this device';
+  return PROVIDERS.find(({ kind }) => kind === choice.kind)?.title ?? endpointOf(choice);
+}
+
+export function idOfChoice(choice: ModelChoice): string {
+  return JSON.stringify(choice, Object.keys(choice).sort());
+}
+
+/** Each model of a run once, the executor's first. */
+export function castOf(settings: RunSettings): { choice: ModelChoice; roles: Role[] }[] {
+  const idOf = (role: Role): string => idOfChoice(modelFor(settings, role));
+  return ROLES.flatMap((role) => {
+    const roles = ROLES.filter((other) => idOf(other) === idOf(role));
+    return roles[0] === role ? [{ choice: modelFor(settings, role), roles }] : [];
+  });
+}
+
+export const CAP_LABELS: Record<keyof Caps, string> = {
+  tokens: 'Cap on tokens',
+  calls: 'Cap on calls',
+  minutes: 'Cap on minutes',
+  dollars: 'Cap on dollars',
+  tokensPerProblem: 'Cap on tokens a problem',
+};

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import { endpointOf, type ProviderChoice } from '../../core/run/model-choice';
+  import { placeOf } from '../names';
+  import { getPage } from '../page';
+  import TextField from './TextField.svelte';
+
+  let { choice, fault }: { choice: ProviderChoice; fault?: string } = $props();
+
+  const { keys } = getPage();
+  const endpoint = $derived(endpointOf(choice));
+  const entry = $derived(keys.entry(endpoint));
+  const kept = $derived(entry.remembered ? 'Kept in this browser, unencrypted' : 'Kept for this tab only');
+</script>
+
+<div class="stack">
+  <TextField
+    label={choice.kind === 'openai-compatible' ? 'API key, if it needs one' : `${placeOf(choice)} API key`}
+    type="password"
+    hint="{kept}, and sent only to {placeOf(choice) || 'the server'}."
+    {fault}
+    value={entry.key}
+    onchange={(key) => keys.set(endpoint, { ...entry, key })}
+  />
+  <label class="tick note">
+    <input
+      type="checkbox"
+      bind:checked={() => entry.remembered, (remembered) => keys.set(endpoint, { ...entry, remembered })}
+    />
+    Remember on this device
+  </label>
+</div>
+
+<style>
+  div {
+    gap: 0.25rem;
+  }
+</style>

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import Field from './Field.svelte';
+
+  interface Props {
+    label: string;
+    value: string;
+    onchange: (value: string) => void;
+    type?: 'text' | 'password' | 'date';
+    placeholder?: string;
+    hint?: string;
+    fault?: string;
+  }
+  let { value, onchange, type = 'text', placeholder, ...field }: Props = $props();
+</script>
+
+<Field {...field}>
+  {#snippet children(wiring)}
+    <input
+      {...wiring}
+      {type}
+      {placeholder}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck="false"
+      bind:value={() => value, onchange}
+    />
+  {/snippet}
+</Field>

@@ -1,0 +1,88 @@
+<script lang="ts">
+  import type { Run } from '../../core/run/run';
+  import type { Caps } from '../../core/run/settings';
+  import { describeProgress, phaseOf } from '../../core/run/summary';
+  import type { RunView } from '../../core/run/view';
+  import { Attempt } from '../attempt.svelte';
+  import { taskName } from '../names';
+  import { getPage } from '../page';
+  import Failure from '../parts/Failure.svelte';
+  import StatusBadge from '../parts/StatusBadge.svelte';
+  import { saveRun } from '../save-run';
+  import Halted from './Halted.svelte';
+  import Vitals from './Vitals.svelte';
+
+  let { run, view, onchanged }: { run: Run; view: RunView; onchanged: () => void } = $props();
+
+  const { service, keys, announce } = getPage();
+  const action = new Attempt();
+  let caps = $state.raw<Caps>({});
+
+  const running = $derived(run.status === 'running');
+  const halted = $derived(!running && run.status !== 'finished');
+  // Not the count of test problems, which changes too often to be listened to.
+  const spoken = $derived.by(() => {
+    if (!running) return `The run is ${run.status}. ${run.reason ?? ''}`;
+    const phase = phaseOf(run.settings, view);
+    if (phase === 'operators') return 'Extracting operators';
+    return phase === 'test' ? 'Testing the winner' : describeProgress(run.settings, view);
+  });
+  $effect(() => announce(spoken));
+
+  const act = (work: () => Promise<unknown>): Promise<void> => action.run(work).then(onchanged);
+  const halt = (status: 'paused' | 'stopped'): Promise<void> => act(() => service.halt(run.id, status));
+  const resume = (finish?: true): Promise<void> =>
+    act(() => service.resume(run.id, keys.all(), { ...(Object.keys(caps).length > 0 && { caps }), finish }));
+</script>
+
+<header class="row spread">
+  <div class="row title">
+    <h1>{taskName(run.settings.task)}</h1>
+    <StatusBadge status={run.status} />
+    {#if run.imported}<span class="tag">Imported</span>{/if}
+    <span class="model">{run.settings.model.name} · {run.settings.preset}</span>
+  </div>
+  <div class="row">
+    {#if run.status !== 'finished'}
+      <!-- One button for both, so that it keeps the focus. -->
+      <button
+        type="button"
+        class={{ primary: halted }}
+        aria-disabled={action.busy}
+        aria-describedby={halted ? 'endpoints' : undefined}
+        onclick={() => (running ? halt('paused') : resume())}
+      >
+        {running ? 'Pause' : 'Resume'}
+      </button>
+      {#if !view.chosen && !run.finishing}
+        <button
+          type="button"
+          title="Skip the rest of the search and test the leader"
+          onclick={() => resume(true)}
+        >
+          Finish now
+        </button>
+      {/if}
+      {#if run.status !== 'stopped'}<button type="button" onclick={() => halt('stopped')}>Stop</button>{/if}
+    {/if}
+    <button type="button" onclick={() => action.run(() => saveRun(service, run.id, run.settings.task))}>
+      Export
+    </button>
+  </div>
+</header>
+<Failure of={action} />
+{#if halted}<Halted {run} bind:caps onresume={() => resume()} />{/if}
+<Vitals {run} {view} />
+
+<style>
+  .title {
+    min-width: 0;
+    column-gap: 0.65rem;
+    row-gap: 0;
+  }
+
+  .model {
+    color: var(--muted);
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import { taskName } from '../names';
+  import { getPage } from '../page';
+  import Notice from '../parts/Notice.svelte';
+  import { RUNS_LINK } from '../route';
+  import { OpenRun } from './open-run.svelte';
+  import RunHeader from './RunHeader.svelte';
+  import Stages from './Stages.svelte';
+
+  /** Read once: the app makes a new screen for another run. */
+  let { id }: { id: string } = $props();
+
+  const open = new OpenRun(
+    untrack(() => id),
+    getPage(),
+  );
+  onMount(() => open.follow());
+</script>
+
+<svelte:head><title>{open.run ? taskName(open.run.settings.task) : 'Run'} · A2Flow Lab</title></svelte:head>
+<!-- Another tab may have resumed the run meanwhile. -->
+<svelte:window onfocus={() => open.refresh()} />
+
+<div class="stack" style:--gap="0.75rem">
+  {#if open.run}
+    <RunHeader run={open.run} view={open.view} onchanged={() => open.refresh()} />
+    {#if open.error}<Notice><p>{open.error}</p></Notice>{/if}
+    <Stages run={open.run} view={open.view} />
+  {:else if open.error}
+    <div class="panel stack empty">
+      <h1>This run could not be opened</h1>
+      <p role="alert">{open.error}</p>
+      <div class="row">
+        <a class="button primary" href={RUNS_LINK}>See your runs</a>
+        <button type="button" onclick={() => open.refresh()}>Try again</button>
+      </div>
+    </div>
+  {:else}
+    <div class="panel stack empty"><p>Opening the run…</p></div>
+  {/if}
+</div>

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import type { Run } from '../../core/run/run';
+  import { phaseOf } from '../../core/run/summary';
+  import type { RunView } from '../../core/run/view';
+  import { arrowKeys } from './arrow-keys';
+  import ModelReport from './ModelReport.svelte';
+  import OperatorsStage from './operators/OperatorsStage.svelte';
+  import ResultsStage from './results/ResultsStage.svelte';
+  import SearchStage from './search/SearchStage.svelte';
+  import { STAGE_OF, STAGES, type Stage } from './stage';
+
+  let { run, view }: { run: Run; view: RunView } = $props();
+
+  let picked = $state.raw<Stage | null>(null);
+  let selected = $state.raw<number | null>(null);
+  const phase = $derived(phaseOf(run.settings, view));
+  const reached = $derived(STAGE_OF[phase]);
+  const shown = $derived(picked ?? reached);
+
+  /** Touching a stage picks it too, or the run would take it away from under the user. */
+  function stay(): void {
+    picked = shown;
+  }
+</script>
+
+<div role="tablist" aria-label="Stages" {@attach arrowKeys}>
+  {#each STAGES as stage, i (stage)}
+    {const done = $derived(phase === 'done' || i < STAGES.indexOf(reached))}
+    <button
+      type="button"
+      role="tab"
+      id="tab-{stage}"
+      aria-controls="stage"
+      aria-selected={stage === shown}
+      tabindex={stage === shown ? 0 : -1}
+      onfocus={() => (picked = stage)}
+      onclick={() => (picked = stage)}
+    >
+      <span class={['step', { done, now: !done && stage === reached }]} aria-hidden="true">
+        {done ? '✓' : i + 1}
+      </span>
+      {stage}
+      {#if !done && stage === reached}<span class="unseen">(the run is here)</span>{/if}
+    </button>
+  {/each}
+</div>
+<div role="tabpanel" id="stage" aria-labelledby="tab-{shown}" tabindex="0" onfocusin={stay}>
+  {#if shown === 'Operators'}
+    <OperatorsStage {run} {view} />
+  {:else if shown === 'Search'}
+    <SearchStage {run} {view} bind:selected />
+  {:else}
+    <ResultsStage {run} {view} />
+  {/if}
+</div>
+<ModelReport id={run.id} />
+
+<style>
+  [role='tablist'] {
+    display: flex;
+    gap: clamp(0rem, 1vw, 1rem);
+    border-bottom: 1px solid var(--rule);
+  }
+
+  button {
+    display: flex;
+    position: relative;
+    gap: 0.4rem;
+    align-items: center;
+    margin-bottom: -1px;
+    padding: 0.4rem clamp(0.3rem, 1.5vw, 0.75rem) 0.5rem;
+    border: 0;
+    border-bottom: 2px solid transparent;
+    border-radius: 0;
+    background: none;
+    color: var(--muted);
+  }
+
+  button:hover,
+  [aria-selected='true'] {
+    color: var(--ink);
+  }
+
+  [aria-selected='true'] {
+    border-color: var(--violet);
+  }
+
+  .step {
+    display: grid;
+    flex: none;
+    place-content: center;
+    width: 1.35rem;
+    height: 1.35rem;
+    border: 1px solid;
+    border-radius: 50%;
+    font-size: 0.75rem;
+  }
+
+  .done {
+    color: var(--blue);
+  }
+
+  .now {
+    border-color: var(--teal);
+    background: var(--teal);
+    color: var(--panel);
+  }
+</style>

@@ -1,0 +1,127 @@
+<script lang="ts">
+  import { tokensOf, totalOf } from '../../core/run/cost';
+  import type { Run } from '../../core/run/run';
+  import { describeProgress, outlookOf } from '../../core/run/summary';
+  import type { RunView } from '../../core/run/view';
+  import { archiveOf, ranked } from '../../core/search/archive';
+  import { formatDuration, formatScore, formatTimeRange, formatTokens } from '../format';
+  import { getPage } from '../page';
+  import LoadingBar from '../parts/LoadingBar.svelte';
+  import { narrate } from './narration';
+
+  let { run, view }: { run: Run; view: RunView } = $props();
+
+  const { loading } = getPage();
+  const finished = $derived(run.status === 'finished');
+  const archive = $derived(archiveOf(view));
+  const best = $derived(ranked(archive)[0]);
+  const start = $derived(archive.find(({ id }) => id === 0));
+  const reused = $derived(tokensOf(view.wouldCost) - tokensOf(view.spent.executor));
+  const outlook = $derived(outlookOf(run, view));
+  const narration = $derived(narrate(run, view));
+</script>
+
+<section class="panel stack" aria-label="Progress">
+  <dl>
+    <div>
+      <dt>Best in the search</dt>
+      <dd>
+        <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>
+        {#if start}<span>start {formatScore(start.score, start.problems)}</span>{/if}
+      </dd>
+    </div>
+    <div>
+      <dt>Round</dt>
+      <dd><strong>{Math.max(0, view.rounds.length - 1)}</strong> <span>of {run.settings.rounds}</span></dd>
+    </div>
+    <div>
+      <dt>Tokens spent</dt>
+      <dd>
+        <strong>{view.estimated ? '≈' : ''}{formatTokens(tokensOf(totalOf(view.spent)))}</strong>
+        {#if reused > 0}<span>{formatTokens(reused)} saved by reuse</span>{/if}
+      </dd>
+    </div>
+    <div>
+      <dt>{finished ? 'Time taken' : 'Time left'}</dt>
+      <dd>
+        {#if finished}
+          <strong>{formatDuration(run.activeMs)}</strong>
+        {:else if outlook.leftMs === null}
+          <strong>–</strong> <span>not measured yet</span>
+        {:else}
+          <strong>{formatTimeRange(outlook.leftMs)}</strong>
+        {/if}
+      </dd>
+    </div>
+  </dl>
+  {#if run.status === 'running' && loading.now}
+    <LoadingBar waiting="Loading" />
+  {:else if !finished}
+    <progress aria-label="The whole run" value={outlook.fraction}></progress>
+    <p title={narration}>
+      {#if run.status === 'running'}{narration}{:else}Next: {describeProgress(run.settings, view)}.{/if}
+    </p>
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: 0.5rem;
+    padding-block: 0.75rem;
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: 1fr 0.7fr 1.3fr 1fr;
+    gap: 0.5rem 1rem;
+  }
+
+  dt,
+  span {
+    color: var(--muted);
+    font-size: 0.875rem;
+  }
+
+  strong {
+    margin-right: 0.2rem;
+    font-size: 1.25rem;
+    font-weight: 650;
+    line-height: 1.25;
+  }
+
+  /* Of a fixed height, so that new words never push the page about. */
+  p {
+    --lines: 1;
+    display: -webkit-box;
+    height: calc(var(--lines) * 1lh);
+    overflow: hidden;
+    font-size: 0.9375rem;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: var(--lines);
+    line-clamp: var(--lines);
+  }
+
+  @media (max-width: 70rem) {
+    p {
+      --lines: 2;
+    }
+  }
+
+  @media (max-width: 48rem) {
+    dl {
+      grid-template-columns: 1fr 1fr;
+    }
+
+    dd {
+      min-height: 2.85rem;
+    }
+
+    span {
+      display: block;
+    }
+
+    p {
+      --lines: 3;
+    }
+  }
+</style>

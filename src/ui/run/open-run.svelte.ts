@@ -1,0 +1,94 @@
+import { messageOf } from '../../core/fault';
+import type { Run } from '../../core/run/run';
+import { emptyView } from '../../core/run/view';
+import type { Connection } from '../../lab/connection';
+import type { News } from '../../lab/service-api';
+import { emptyLog, stitch } from './log';
+
+type Batch = Omit<Extract<News, { kind: 'run' }>, 'kind'>;
+
+/** The model may share the GPU with the page. */
+const REDRAW_MS = 300;
+const POLL_MS = 3000;
+/** A long log takes long to read, so it is read less often. */
+const POLL_REST_FACTOR = 20;
+
+/** One run, kept up to date from the worker's news or, when another tab drives it, from storage. */
+export class OpenRun {
+  run = $state.raw<Run | null>(null);
+  view = $state.raw(emptyView);
+  error = $state.raw<string | null>(null);
+
+  readonly #id: string;
+  readonly #connection: Connection;
+  #log = emptyLog;
+  #waiting: Batch[] = [];
+  #reading = false;
+  #closed = false;
+  #drivenHere = false;
+  #redraw: ReturnType<typeof setTimeout> | undefined;
+  #poll: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(id: string, connection: Connection) {
+    this.#id = id;
+    this.#connection = connection;
+  }
+
+  /** Returns a function that stops following. */
+  follow(): () => void {
+    const unsubscribe = this.#connection.subscribe((news) => {
+      if (news.kind !== 'run' || news.run.id !== this.#id) return;
+      this.#drivenHere = news.run.status === 'running';
+      this.#waiting.push(news);
+      this.#redraw ??= setTimeout(() => this.#applyWaiting(), REDRAW_MS);
+    });
+    void this.refresh();
+    return () => {
+      this.#closed = true;
+      unsubscribe();
+      clearTimeout(this.#redraw);
+      clearTimeout(this.#poll);
+    };
+  }
+
+  /** Reads from storage, unless news is keeping the run up to date. Never rejects. */
+  async refresh(): Promise<void> {
+    if (!this.#drivenHere || this.error) await this.#read();
+  }
+
+  async #read(): Promise<void> {
+    if (this.#reading || this.#closed) return;
+    this.#reading = true;
+    clearTimeout(this.#poll);
+    const startMs = performance.now();
+    try {
+      // News that came meanwhile goes after this: if it is older, newer news is on its way.
+      const earlier = this.#waiting.length;
+      const stored = await this.#connection.service.read(this.#id);
+      this.#waiting.splice(0, earlier, { ...stored, first: 0 });
+      this.error = null;
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+    this.#reading = false;
+    this.#applyWaiting();
+    if (this.run?.status !== 'running' || this.#closed) return;
+    const restMs = Math.max(POLL_MS, (performance.now() - startMs) * POLL_REST_FACTOR);
+    this.#poll = setTimeout(() => void this.refresh(), restMs);
+  }
+
+  #applyWaiting(): void {
+    clearTimeout(this.#redraw);
+    this.#redraw = undefined;
+    if (this.#reading) return;
+    let gap = false;
+    for (const { run, first, events } of this.#waiting.splice(0)) {
+      const log = stitch(this.#log, first, events);
+      gap = log === null;
+      this.#log = log ?? this.#log;
+      this.run = run;
+    }
+    this.view = this.#log.view;
+    if (gap && !this.error) void this.#read();
+  }
+}

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { dollarsOf, scaleCost, sumCosts, totalOf } from '../../../core/run/cost';
+  import { runsInBrowser } from '../../../core/run/model-choice';
+  import type { Run } from '../../../core/run/run';
+  import type { RunView } from '../../../core/run/view';
+  import { formatCount, formatDollars } from '../../format';
+  import { castOf } from '../../names';
+
+  let { run, view }: { run: Run; view: RunView } = $props();
+
+  const search = $derived(view.spentOnSearch);
+  const rows = $derived([
+    { title: 'Extracting operators', cost: search.extractor },
+    { title: 'Proposing edits', cost: search.optimizer },
+    { title: 'Scoring candidates', cost: search.executor },
+    { title: 'The search in all', cost: totalOf(search), total: true },
+    { title: 'The test, besides', cost: sumCosts([totalOf(view.spent), scaleCost(totalOf(search), -1)]) },
+  ]);
+  const onDevice = $derived(castOf(run.settings).every(({ choice }) => runsInBrowser(choice)));
+  const dollars = $derived(dollarsOf(view.spent, run.settings));
+  const about = $derived(view.estimated ? '≈' : '');
+</script>
+
+<h2>What the search cost</h2>
+<table>
+  <thead>
+    <tr>
+      <th scope="col">Part</th>
+      <th scope="col" class="number">Calls</th>
+      <th scope="col">Prompt tokens</th>
+      <th scope="col">Generated tokens</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each rows as { title, cost, total } (title)}
+      <tr class={{ total }}>
+        <th scope="row">{title}</th>
+        <td class="number">{formatCount(cost.calls)}</td>
+        <td class="number">{about}{formatCount(cost.promptTokens)}</td>
+        <td class="number">{about}{formatCount(cost.generatedTokens)}</td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+<p class="note">
+  {#if view.estimated}≈ The model did not report all its usage, so these counts are estimated.{/if}
+  {#if onDevice}
+    It ran in the browser, for no money.
+  {:else if dollars === null}
+    Price: unknown.
+  {:else}
+    Price: {formatDollars(dollars)}, of which the search was {formatDollars(dollarsOf(search, run.settings))}.
+  {/if}
+</p>
+
+<style>
+  table {
+    font-size: 0.9375rem;
+  }
+
+  th,
+  td {
+    padding: 0.25rem 0 0.25rem 0.75rem;
+    text-align: right;
+  }
+
+  th:first-child {
+    padding-left: 0;
+    text-align: left;
+  }
+
+  .total {
+    font-weight: 650;
+  }
+</style>

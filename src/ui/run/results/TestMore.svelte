@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { Run } from '../../../core/run/run';
+  import { detectableGain } from '../../../core/run/statistics';
+  import { findTask } from '../../../tasks/catalogue';
+  import { Attempt } from '../../attempt.svelte';
+  import { formatCount } from '../../format';
+  import { getPage } from '../../page';
+  import Failure from '../../parts/Failure.svelte';
+  import NumberField from '../../parts/NumberField.svelte';
+  import { splitSizes } from '../../split-sizes';
+  import Endpoints from '../Endpoints.svelte';
+  import ModelAccess from '../ModelAccess.svelte';
+
+  let { run, tested }: { run: Run; tested: number } = $props();
+
+  const { service, keys } = getPage();
+  const extending = new Attempt();
+  const task = $derived(findTask(run.settings.task));
+  const most = $derived(task ? splitSizes(task, run.settings.maxLevel).test : tested);
+  let total: number | undefined = $derived(Math.min(most, 2 * tested));
+  const valid = $derived(total !== undefined && Number.isInteger(total) && total > tested && total <= most);
+  const ready = $derived(valid && run.status === 'finished');
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (ready) void extending.run(() => service.resume(run.id, keys.all(), { testSize: total }));
+  }
+</script>
+
+<h2>Narrow the intervals</h2>
+{#if tested >= most}
+  <p class="note">There are no test problems left to run.</p>
+{:else}
+  <form class="stack" novalidate onsubmit={submit}>
+    <p class="note">
+      The winner stays fixed. Choose the size before you look, and do it once: stopping as soon as the result
+      looks good inflates it.
+    </p>
+    <div class="ask">
+      <NumberField
+        label="Test problems in all"
+        hint="Can detect a gain of about {Math.round(detectableGain(total ?? tested) * 100)} points."
+        fault={valid ? undefined : `Give a whole number from ${tested + 1} to ${formatCount(most)}.`}
+        value={total}
+        onchange={(typed) => (total = typed)}
+      />
+      <button aria-disabled={!ready || extending.busy}>Test on more problems</button>
+    </div>
+    <div class="stack note">
+      <Endpoints {run} action="This" />
+      {#if run.status === 'finished'}<ModelAccess {run} />{/if}
+    </div>
+    <Failure of={extending} />
+  </form>
+{/if}
+
+<style>
+  .ask {
+    display: grid;
+    gap: 0.5rem 0.75rem;
+    align-items: start;
+  }
+
+  .stack.note {
+    gap: 0.25rem;
+  }
+
+  @media (min-width: 30rem) {
+    .ask {
+      grid-template-columns: minmax(0, 1fr) auto;
+    }
+
+    button {
+      margin-top: 1.45rem;
+    }
+  }
+</style>

@@ -1,0 +1,36 @@
+import { messageOf } from '../../core/fault';
+import type { Summary } from '../../core/run/summary';
+import type { LabService } from '../../lab/service-api';
+
+const POLL_MS = 3000;
+
+/** The stored runs, read again now and then while one of them is running. */
+export class RunList {
+  /** Null until first read. */
+  runs = $state.raw<Summary[] | null>(null);
+  error = $state.raw<string | null>(null);
+  readonly #service: LabService;
+
+  constructor(service: LabService) {
+    this.#service = service;
+  }
+
+  /** Returns a function that stops following. */
+  follow(): () => void {
+    void this.refresh();
+    const timer = setInterval(() => {
+      if (this.runs?.some(({ status }) => status === 'running')) void this.refresh();
+    }, POLL_MS);
+    return () => clearInterval(timer);
+  }
+
+  /** Never rejects. */
+  async refresh(): Promise<void> {
+    try {
+      this.runs = await this.#service.runs();
+      this.error = null;
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+  }
+}

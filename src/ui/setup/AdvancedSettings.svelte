@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { Caps } from '../../core/run/settings';
+  import { CAP_LABELS } from '../names';
+  import NumberField from '../parts/NumberField.svelte';
+  import PriceFields from './PriceFields.svelte';
+  import RoleModel from './RoleModel.svelte';
+  import SearchFields from './SearchFields.svelte';
+  import type { Setup } from './setup.svelte';
+
+  let { setup }: { setup: Setup } = $props();
+
+  const CAPS = Object.keys(CAP_LABELS) as (keyof Caps)[];
+  const draft = $derived(setup.draft);
+  const changed = $derived(
+    [...Object.values(draft.advanced), ...Object.values(draft.caps), draft.optimizer, draft.extractor].filter(
+      (value) => value !== undefined,
+    ).length,
+  );
+
+  function reset(): void {
+    setup.edit({ advanced: {}, caps: {}, optimizer: undefined, extractor: undefined });
+  }
+</script>
+
+<details class="panel">
+  <summary>
+    <h2>Advanced</h2>
+    <span class="note">
+      {changed > 0 ? `${changed} changed` : 'Sizes, caps, prices, a model for each role'}
+    </span>
+  </summary>
+  <div class="stack">
+    <h3>Search</h3>
+    <SearchFields {setup} />
+
+    <h3>Caps</h3>
+    <p class="note">
+      A run that reaches a cap can go on once you raise it. A workflow over the cap for one problem scores 0
+      on that problem.
+    </p>
+    <div class="fields">
+      {#each CAPS as name (name)}
+        <NumberField
+          label={CAP_LABELS[name]}
+          placeholder="none"
+          fault={setup.plan.faults[`caps.${name}`]}
+          value={draft.caps[name]}
+          onchange={(cap) => setup.edit({ caps: { ...draft.caps, [name]: cap } })}
+        />
+      {/each}
+    </div>
+
+    <h3>Prices</h3>
+    <PriceFields {setup} />
+
+    <h3>Roles</h3>
+    <p class="note">
+      The model above is the executor, which solves the problems. It can play all three roles.
+    </p>
+    <RoleModel {setup} role="optimizer" does="edits the workflows" />
+    <RoleModel {setup} role="extractor" does="derives the operators" />
+
+    <p><button type="button" onclick={reset}>Reset all but the prices</button></p>
+  </div>
+</details>
+
+<style>
+  h2 {
+    display: inline;
+    margin-inline: 0.25rem 0.5rem;
+  }
+
+  h3 {
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--rule);
+  }
+</style>

@@ -1,0 +1,107 @@
+<script lang="ts">
+  import { tokensOf } from '../../core/run/cost';
+  import { runsInBrowser } from '../../core/run/model-choice';
+  import { detectableGain } from '../../core/run/statistics';
+  import { formatDollars, formatRoughly, formatTimeRange, plural } from '../format';
+  import { castOf } from '../names';
+  import Notice from '../parts/Notice.svelte';
+  import { fitOf } from './plan';
+  import type { Setup } from './setup.svelte';
+
+  let { setup }: { setup: Setup } = $props();
+
+  const { full, forecast, faults, sizing } = $derived(setup.plan);
+  const onDevice = $derived(castOf(full).every(({ choice }) => runsInBrowser(choice)));
+  const oldestPrice = $derived(
+    Object.values(full.prices)
+      .map(({ asOf }) => asOf)
+      .sort()[0],
+  );
+  const points = $derived(Math.round(detectableGain(full.testSize) * 100));
+  const given = $derived(
+    fitOf(setup.draft) === 'dollars' ? formatDollars(setup.draft.dollars) : `${setup.draft.minutes} min`,
+  );
+</script>
+
+{#if forecast}
+  <ol>
+    <li>Extract operators from {plural(full.cases, 'solved problem')}.</li>
+    <li>Search for {plural(full.rounds, 'round')} on {plural(full.validationSize, 'problem')}.</li>
+    <li>Test the winner on {plural(full.testSize, 'unseen problem')}.</li>
+  </ol>
+  <dl>
+    <dt>Calls</dt>
+    <dd>about {formatRoughly(forecast.cost.calls)}</dd>
+    <dt>Tokens</dt>
+    <dd>
+      about {formatRoughly(tokensOf(forecast.cost))}
+      <small>{formatRoughly(forecast.cost.generatedTokens)} of them generated</small>
+    </dd>
+    <dt>Time</dt>
+    <dd>
+      {forecast.minutes === null ? 'not measured yet' : formatTimeRange(forecast.minutes * 60_000)}
+      {#if sizing === 'unmeasured'}
+        <small>then sized to your {given}</small>
+      {:else if sizing === 'too-small'}
+        <small class="wrong">the smallest run, and over your {given}</small>
+      {:else if forecast.minutes !== null && !onDevice}
+        <small>less if it takes several calls at once</small>
+      {/if}
+    </dd>
+    <dt>Price</dt>
+    <dd>
+      {onDevice ? 'free' : formatDollars(forecast.dollars)}
+      {#if forecast.dollars !== null && oldestPrice}<small>at prices of {oldestPrice}</small>{/if}
+    </dd>
+  </dl>
+  <p class="note">
+    {#if points < 100}
+      A test this size can detect a gain of about <strong>{points} points</strong> or more. A smaller one may look
+      like chance.
+    {:else}
+      A test this small cannot tell any gain from chance.
+    {/if}
+  </p>
+{:else}
+  <Notice kind="caution">
+    {#each Object.entries(faults) as [path, fault] (path)}<p>{fault}</p>{/each}
+  </Notice>
+{/if}
+
+<style>
+  ol {
+    display: grid;
+    gap: 0.15rem;
+    padding-left: 1.25rem;
+    font-size: 0.9375rem;
+  }
+
+  li::marker,
+  dt,
+  small:not(.wrong) {
+    color: var(--muted);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    border-bottom: 1px solid var(--rule);
+  }
+
+  dt,
+  dd {
+    padding-block: 0.35rem;
+    border-top: 1px solid var(--rule);
+  }
+
+  dd {
+    font-weight: 600;
+    text-align: right;
+  }
+
+  small {
+    display: block;
+    font-size: 0.8125rem;
+    font-weight: 400;
+  }
+</style>

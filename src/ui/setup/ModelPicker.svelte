@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { runsInBrowser } from '../../core/run/model-choice';
+  import Choices from '../parts/Choices.svelte';
+  import KeyField from '../parts/KeyField.svelte';
+  import CheckButton from './CheckButton.svelte';
+  import { choiceOf } from './choice';
+  import DeviceModels from './DeviceModels.svelte';
+  import type { ModelDraft } from './draft';
+  import HostedFields from './HostedFields.svelte';
+  import ServerFields from './ServerFields.svelte';
+  import type { Setup } from './setup.svelte';
+
+  interface Props {
+    setup: Setup;
+    model: ModelDraft;
+    onchange: (model: ModelDraft) => void;
+  }
+  let { setup, model, onchange }: Props = $props();
+
+  const SOURCES = [
+    { value: 'device', title: 'On this device', note: 'Free and private.' },
+    { value: 'key', title: 'API key', note: 'Fast, and billed to you.' },
+    { value: 'server', title: 'Local server', note: 'Ollama and the like.' },
+  ] as const;
+
+  const choice = $derived(choiceOf(model, setup.offers));
+  const faults = $derived(setup.tried ? setup.faultsOf(choice) : {});
+  const edit = (change: Partial<ModelDraft>): void => onchange({ ...model, ...change });
+</script>
+
+<Choices
+  label="Where the model runs"
+  options={SOURCES}
+  value={model.source}
+  onchange={(source) => edit({ source })}
+/>
+{#if model.source === 'device'}
+  <DeviceModels {setup} {model} {faults} {edit} />
+{:else if model.source === 'key'}
+  <HostedFields {model} {faults} {edit} />
+{:else}
+  <ServerFields {model} {faults} {edit} />
+{/if}
+{#if !runsInBrowser(choice)}<KeyField {choice} fault={faults.apiKey} />{/if}
+<CheckButton {setup} {choice} />

@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { runsInBrowser } from '../../core/run/model-choice';
+  import { castOf } from '../names';
+  import NumberField from '../parts/NumberField.svelte';
+  import TextField from '../parts/TextField.svelte';
+  import type { PriceDraft } from './draft';
+  import { priceDraftOf } from './prices';
+  import type { Setup } from './setup.svelte';
+
+  let { setup }: { setup: Setup } = $props();
+
+  const SIDES = [
+    { side: 'input', label: 'Input price' },
+    { side: 'output', label: 'Output price' },
+  ] as const;
+  const names = $derived(
+    new Set(castOf(setup.plan.full).flatMap(({ choice }) => (runsInBrowser(choice) ? [] : choice.name))),
+  );
+
+  /** A price that the user types is today's, unless they say otherwise. */
+  function edit(name: string, change: Partial<PriceDraft>): void {
+    const { prices } = setup.draft;
+    const asOf = new Date().toISOString().slice(0, 10);
+    setup.edit({ prices: { ...prices, [name]: { ...priceDraftOf(name, prices), asOf, ...change } } });
+  }
+</script>
+
+<p class="note">
+  {names.size > 0
+    ? 'In US dollars for a million tokens, remembered on this device. Prices change, so check them with your provider.'
+    : 'A model on this device has no price.'}
+</p>
+{#each names as name (name)}
+  {const price = $derived(priceDraftOf(name, setup.draft.prices))}
+  <fieldset class="fields" disabled={!name}>
+    <legend>{name || 'Name the model first'}</legend>
+    {#each SIDES as { side, label } (side)}
+      <NumberField
+        {label}
+        placeholder="unknown"
+        fault={setup.plan.faults[`prices.${name}.${side}`]}
+        value={price[side]}
+        onchange={(dollars) => edit(name, { [side]: dollars })}
+      />
+    {/each}
+    <TextField
+      label="As of"
+      type="date"
+      fault={setup.plan.faults[`prices.${name}.asOf`]}
+      value={price.asOf}
+      onchange={(asOf) => edit(name, { asOf })}
+    />
+  </fieldset>
+{/each}
+
+<style>
+  legend {
+    margin-bottom: 0.25rem;
+  }
+</style>

@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { formatBytes } from '../format';
+  import LoadingBar from '../parts/LoadingBar.svelte';
+  import { idOfOffer, offerOf } from './choice';
+  import HoldNotice from './HoldNotice.svelte';
+  import type { Launch } from './launch.svelte';
+  import type { Setup } from './setup.svelte';
+
+  let { setup, launch }: { setup: Setup; launch: Launch } = $props();
+
+  const offer = $derived(offerOf(setup.draft.model, setup.offers));
+</script>
+
+<button type="button" class="primary" aria-disabled={launch.step !== null} onclick={() => launch.start()}>
+  Start
+</button>
+{#if launch.step !== null}
+  <LoadingBar waiting={launch.step} oncancel={() => launch.cancel()} />
+{:else if launch.hold}
+  {#key launch.hold}
+    <div {@attach (notice) => notice.scrollIntoView({ block: 'nearest' })}>
+      <HoldNotice hold={launch.hold} {setup} {launch} />
+    </div>
+  {/key}
+{:else if offer && !setup.downloaded.includes(idOfOffer(offer))}
+  <p class="note">
+    Start downloads {offer.title} ({formatBytes(offer.downloadMb * 1e6)}), once. Nothing is downloaded until
+    you ask.
+  </p>
+{:else}
+  <p class="note">The run is saved as it goes. You can pause it, close the tab and resume later.</p>
+{/if}
+
+<style>
+  button {
+    min-height: 2.75rem;
+    font-size: 1.0625rem;
+  }
+
+  div {
+    scroll-margin: 1rem;
+  }
+</style>

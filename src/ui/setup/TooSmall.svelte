@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { formatDollars, formatDuration } from '../format';
+  import { idOfOffer, offerOf } from './choice';
+  import type { Launch, Waivers } from './launch.svelte';
+  import { fitOf, type Plan } from './plan';
+  import type { Setup } from './setup.svelte';
+
+  let { setup, launch }: { setup: Setup; launch: Launch } = $props();
+
+  const draft = $derived(setup.draft);
+  const byMoney = $derived(fitOf(draft) === 'dollars');
+  const smaller = $derived.by(() => {
+    const chosen = offerOf(draft.model, setup.offers);
+    return setup.offers.findLast(
+      ({ choice, memoryMb }) => choice.kind === chosen?.choice.kind && memoryMb < chosen.memoryMb,
+    );
+  });
+
+  function takes({ forecast }: Plan): string {
+    return byMoney
+      ? formatDollars(forecast?.dollars ?? null)
+      : formatDuration((forecast?.minutes ?? 0) * 60_000);
+  }
+
+  /** This question comes only after the one about wrong answers has been settled. */
+  const start = (size: Waivers['size']): Promise<void> => launch.start({ size, wrongAnswers: true });
+
+  function trySmaller(onDevice: string): void {
+    setup.edit({ model: { ...draft.model, onDevice } });
+    void launch.start();
+  }
+</script>
+
+<p>
+  This model is too {byMoney
+    ? `dear for ${formatDollars(draft.dollars)}`
+    : `slow here for ${draft.minutes} min`}: even the smallest run would take about {takes(setup.plan)}.
+  Choose a {byMoney ? 'cheaper' : 'faster'} model, or go on with this one.
+</p>
+{#if smaller}
+  <button type="button" onclick={() => trySmaller(idOfOffer(smaller))}>
+    Try {smaller.title}{setup.downloaded.includes(idOfOffer(smaller)) ? '' : ` (${smaller.downloadMb} MB)`}
+  </button>
+{/if}
+<button type="button" onclick={() => start('smallest')}>Do the smallest run ({takes(setup.plan)})</button>
+<button type="button" onclick={() => start('preset')}>
+  Start anyway at full size ({takes(setup.planFor({ ...draft, fit: 'preset' }))})
+</button>

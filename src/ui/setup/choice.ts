@@ -1,0 +1,56 @@
+import { modelChoiceSchema, type ModelChoice } from '../../core/run/model-choice';
+import type { Offer } from '../../models/engines/offers';
+import { PROVIDERS } from '../../models/providers/catalogue';
+import type { ModelDraft } from './draft';
+
+export function idOfOffer({ choice }: Offer): string {
+  return `${choice.kind}/${choice.name}`;
+}
+
+/** The offer in use: none for the user's own GGUF, or while the device is still being probed. */
+export function offerOf(model: ModelDraft, offers: readonly Offer[]): Offer | undefined {
+  if (model.source !== 'device' || model.onDevice === 'file' || model.onDevice === 'address')
+    return undefined;
+  return (
+    offers.find((offer) => idOfOffer(offer) === model.onDevice) ??
+    offers.find(({ recommended }) => recommended)
+  );
+}
+
+export function hostedNameOf({ provider, hostedName }: ModelDraft): string {
+  return hostedName ?? PROVIDERS.find(({ kind }) => kind === provider)?.suggestedModel ?? '';
+}
+
+/** What the form describes, which may be incomplete: `faultsOfChoice` tells. */
+export function choiceOf(model: ModelDraft, offers: readonly Offer[]): ModelChoice {
+  const window = model.contextTokens === undefined ? {} : { contextTokens: model.contextTokens };
+  if (model.source === 'key') return { kind: model.provider, name: hostedNameOf(model).trim() };
+  if (model.source === 'server') {
+    const [baseUrl, name] = [model.baseUrl.trim(), model.serverName.trim()];
+    return { kind: 'openai-compatible', baseUrl, name, ...window };
+  }
+  if (model.onDevice === 'address') {
+    const url = model.ggufUrl.trim();
+    return { kind: 'wllama', name: /([^/]+)\.gguf/i.exec(url)?.[1] ?? 'GGUF model', url };
+  }
+  const file = (model.onDevice === 'file' && model.ggufFile) || { name: 'GGUF model', url: '' };
+  return offerOf(model, offers)?.choice ?? { kind: 'wllama', ...file };
+}
+
+export type ModelFaults = Partial<Record<'name' | 'baseUrl' | 'url' | 'contextTokens' | 'apiKey', string>>;
+
+const ADVICE: Record<string, string> = {
+  name: 'Give the name of the model.',
+  baseUrl: 'Give an address that starts with http:// or https://, with no user name or password in it.',
+  url: 'Choose a GGUF file, or give its address.',
+  contextTokens: 'Give a context window of at least 512 tokens, as a whole number.',
+};
+
+export function faultsOfChoice(choice: ModelChoice, hasKey: boolean): ModelFaults {
+  const issues = modelChoiceSchema.safeParse(choice).error?.issues ?? [];
+  const hosted = PROVIDERS.find(({ kind }) => kind === choice.kind);
+  return {
+    ...Object.fromEntries(issues.map(({ path, message }) => [path[0], ADVICE[String(path[0])] ?? message])),
+    ...(hosted && !hasKey && { apiKey: `Paste your ${hosted.title} API key.` }),
+  };
+}

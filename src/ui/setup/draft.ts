@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { HOSTED_PROVIDERS } from '../../core/run/model-choice';
+import { PRESET_NAMES } from '../../core/run/presets';
+import { runSettingsSchema } from '../../core/run/settings';
+import { LOCAL_SERVERS } from '../../models/providers/catalogue';
+import { findTask } from '../../tasks/catalogue';
+import { LEVELS } from '../split-sizes';
+
+const text = z.string().catch('');
+/** Any number: one out of range stays as typed, and the plan says what is wrong with it. */
+const number = z.number().optional().catch(undefined);
+const maybe = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+const orDefaults = <Schema extends z.ZodObject>(schema: Schema) => schema.catch(() => schema.parse({}));
+
+const modelSchema = z.object({
+  source: z.enum(['device', 'key', 'server']).catch('device'),
+  /** An offer's id, `file` or `address`. Anything else means the recommended offer. */
+  onDevice: text,
+  ggufFile: maybe(z.object({ name: z.string(), url: z.string() })),
+  ggufUrl: text,
+  provider: z.enum(HOSTED_PROVIDERS).catch('openai'),
+  /** Undefined means the provider's suggested model. */
+  hostedName: maybe(z.string()),
+  baseUrl: z.string().catch(LOCAL_SERVERS[0]?.baseUrl ?? ''),
+  serverName: text,
+  contextTokens: number,
+});
+
+const { proposer, memory, scorer } = runSettingsSchema.shape;
+
+/** Each one left undefined is the preset's to decide. */
+const advancedSchema = z.object({
+  proposer: maybe(proposer),
+  memory: maybe(memory),
+  scorer: maybe(scorer),
+  racing: maybe(z.boolean()),
+  reuse: maybe(z.boolean()),
+  tools: maybe(z.boolean()),
+  rounds: number,
+  validationSize: number,
+  confirmSize: number,
+  testSize: number,
+  passes: number,
+  cases: number,
+  paths: number,
+  replyTokens: number,
+  seed: number,
+  concurrency: number,
+  alpha: number,
+  lambda: number,
+});
+
+const priceSchema = z.object({ input: number, output: number, asOf: text });
+
+const draftSchema = z.object({
+  task: z.string().refine(findTask).catch('gsm8k'),
+  maxLevel: z.int().min(1).max(LEVELS).catch(LEVELS),
+  model: orDefaults(modelSchema),
+  optimizer: maybe(modelSchema),
+  extractor: maybe(modelSchema),
+  preset: z.enum(PRESET_NAMES).catch('quick'),
+  fit: z.enum(['minutes', 'dollars', 'preset']).catch('minutes'),
+  minutes: z.number().nullable().catch(15),
+  dollars: z.number().nullable().catch(0.25),
+  advanced: orDefaults(advancedSchema),
+  caps: orDefaults(
+    z.object({ tokens: number, calls: number, minutes: number, dollars: number, tokensPerProblem: number }),
+  ),
+  /** The user's own, by model name. */
+  prices: z.record(z.string(), priceSchema).catch({}),
+});
+
+/** The set-up form as typed, right or wrong. It has no place for a key. */
+export type Draft = z.infer<typeof draftSchema>;
+export type ModelDraft = Draft['model'];
+export type Advanced = Draft['advanced'];
+export type PriceDraft = z.infer<typeof priceSchema>;
+
+/** Never throws: each part that cannot be read falls back to its default, and the rest is kept. */
+export function draftFrom(stored: unknown): Draft {
+  return orDefaults(draftSchema).parse(stored);
+}
+
+/** A password typed into an address is refused, and must not be stored in the meantime. */
+export function withoutPasswords(draft: Draft): Draft {
+  const clean = (url: string): string => url.replace(/\/\/[^/]*@/, '//');
+  const [model = draft.model, optimizer, extractor] = [draft.model, draft.optimizer, draft.extractor].map(
+    (one) => one && { ...one, baseUrl: clean(one.baseUrl), ggufUrl: clean(one.ggufUrl) },
+  );
+  return { ...draft, model, optimizer, extractor };
+}

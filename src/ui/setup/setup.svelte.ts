@@ -1,0 +1,72 @@
+import { endpointOf, runsInBrowser, type ModelChoice } from '../../core/run/model-choice';
+import type { Role } from '../../core/run/settings';
+import { probeDevice, type Device } from '../../models/engines/device';
+import { isDownloaded, offersFor, type Offer } from '../../models/engines/offers';
+import { findTask } from '../../tasks/catalogue';
+import { gsm8k } from '../../tasks/gsm8k';
+import type { Page } from '../page';
+import { readStored, store } from '../stored';
+import { Checks } from './checks.svelte';
+import { choiceOf, faultsOfChoice, idOfOffer, type ModelFaults } from './choice';
+import { draftFrom, withoutPasswords, type Draft } from './draft';
+import { planOf, type Plan } from './plan';
+
+/** The set-up form, and what is known of this device and of the models that it names. */
+export class Setup {
+  draft = $state.raw(draftFrom(readStored('setup')));
+  /** Null until probed. */
+  device = $state.raw<Device | null>(null);
+  /** The ids of the offers whose weights are on this device. */
+  downloaded = $state.raw<string[]>([]);
+  /** A model's empty fields are not marked until the user has tried to use it. */
+  tried = $state.raw(false);
+
+  readonly offers: Offer[] = $derived(this.device ? offersFor(this.device) : []);
+  readonly task = $derived(findTask(this.draft.task) ?? gsm8k);
+  readonly plan: Plan = $derived.by(() => this.planFor(this.draft));
+  readonly checks: Checks;
+  readonly probed: Promise<void>;
+  readonly #page: Page;
+
+  constructor(page: Page) {
+    this.#page = page;
+    this.checks = new Checks(page);
+    this.probed = probeDevice().then((device) => {
+      this.device = device;
+      void this.findDownloads();
+    });
+  }
+
+  edit(change: Partial<Draft>): void {
+    this.draft = { ...this.draft, ...change };
+    store('setup', withoutPasswords(this.draft));
+  }
+
+  planFor(draft: Draft): Plan {
+    const { model, optimizer = model, extractor = model } = draft;
+    const models: Record<Role, ModelChoice> = {
+      executor: choiceOf(model, this.offers),
+      optimizer: choiceOf(optimizer, this.offers),
+      extractor: choiceOf(extractor, this.offers),
+    };
+    const speeds = Object.fromEntries(
+      Object.entries(models).map(([role, choice]) => [role, this.checks.of(choice)]),
+    );
+    return planOf(draft, this.task, { models, speeds });
+  }
+
+  faultsOf(choice: ModelChoice): ModelFaults {
+    const hasKey = !runsInBrowser(choice) && this.#page.keys.entry(endpointOf(choice)).key.trim() !== '';
+    return faultsOfChoice(choice, hasKey);
+  }
+
+  async check(choice: ModelChoice): Promise<void> {
+    await this.checks.make(choice).finally(() => void this.findDownloads());
+  }
+
+  async findDownloads(): Promise<void> {
+    const { offers } = this;
+    const here = await Promise.all(offers.map(({ choice }) => isDownloaded(choice)));
+    this.downloaded = offers.filter((_, i) => here[i]).map(idOfOffer);
+  }
+}

@@ -1,0 +1,20 @@
+const PREFIX = 'a2flow-lab/';
+
+/** Undefined when nothing readable is there. The caller checks the shape. */
+export function readStored(name: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only for conveniences: a full or blocked storage loses the value in silence. Undefined removes it. */
+export function store(name: string, value: unknown): void {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // The page works as well without it.
+  }
+}

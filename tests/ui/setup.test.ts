@@ -1,0 +1,105 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import type { ModelChoice } from '../../src/core/run/model-choice';
+import { parseSettings } from '../../src/core/run/settings';
+import type { Speed } from '../../src/core/run/sizing';
+import { gsm8k } from '../../src/tasks/gsm8k';
+import { starter } from '../../src/tasks/starter';
+import { draftFrom, withoutPasswords, type Draft } from '../../src/ui/setup/draft';
+import { planOf } from '../../src/ui/setup/plan';
+import { splitSizes } from '../../src/ui/split-sizes';
+
+const LAPTOP: Speed = { prefillPerSecond: 1000, decodePerSecond: 50 };
+const UNPRICED: ModelChoice = { kind: 'openai-compatible', baseUrl: 'http://localhost:1/v1', name: 'mine' };
+
+function plan(draft: Partial<Draft>, speed?: Speed, model: ModelChoice = UNPRICED) {
+  const models = { executor: model, optimizer: model, extractor: model };
+  return planOf(draftFrom(draft), gsm8k, { models, speeds: { executor: speed } });
+}
+
+describe('the remembered set-up', () => {
+  it('is a quick run of 15 minutes on GSM8K, on this device, when nothing is stored', () => {
+    const defaults = { task: 'gsm8k', preset: 'quick', fit: 'minutes', minutes: 15 };
+    expect(draftFrom(undefined)).toMatchObject({ ...defaults, model: { source: 'device' } });
+  });
+
+  it('keeps the good values beside bad ones', () => {
+    const stored = { task: 'gone', preset: 'paper', model: { source: 7, serverName: 'mine' }, caps: 'x' };
+    expect(draftFrom(stored)).toMatchObject({
+      task: 'gsm8k',
+      preset: 'paper',
+      model: { source: 'device', serverName: 'mine' },
+      caps: {},
+    });
+  });
+
+  it('yields a plan whatever is stored in any field', () => {
+    const fields = [...Object.keys(draftFrom({})), 'optimizer'];
+    const stored = fc.dictionary(fc.constantFrom(...fields), fc.jsonValue());
+    fc.assert(fc.property(stored, (draft) => void plan(draft, LAPTOP)));
+  });
+
+  it('holds neither a key nor a password', () => {
+    const draft = draftFrom({ model: { apiKey: 'secret', baseUrl: 'http://me:secret@localhost:1/v1' } });
+    expect(JSON.stringify(withoutPasswords(draft))).not.toContain('secret');
+  });
+});
+
+describe('the plan', () => {
+  it('gives no time, and the plain preset, until the speed is measured', () => {
+    expect(plan({})).toMatchObject({
+      sizing: 'unmeasured',
+      forecast: { minutes: null },
+      full: { testSize: 24 },
+    });
+  });
+
+  it.each([15, 60])('fills most of %i minutes and no more', (minutes) => {
+    const { forecast, settings, sizing } = plan({ minutes }, LAPTOP);
+    expect(sizing).toBe('fitted');
+    expect(forecast!.minutes).toBeLessThanOrEqual(minutes);
+    expect(forecast!.minutes).toBeGreaterThan(minutes * 0.8);
+    expect(() => parseSettings(settings)).not.toThrow();
+  });
+
+  it('says when even the smallest run does not fit', () => {
+    expect(plan({}, { prefillPerSecond: 20, decodePerSecond: 2 }).sizing).toBe('too-small');
+  });
+
+  it('leaves alone a size that the user typed, and the preset when sizing is off', () => {
+    expect(plan({ minutes: 600, advanced: { rounds: 2 } }, LAPTOP).full).toMatchObject({
+      rounds: 2,
+      testSize: 24,
+    });
+    expect(plan({ minutes: 600, fit: 'preset' }, LAPTOP).full).toMatchObject({ rounds: 6, testSize: 24 });
+  });
+
+  it('prices a run only when both halves of the price are known', () => {
+    const asOf = '2026-01-01';
+    expect(plan({ prices: { mine: { input: 2, asOf } } }).forecast!.dollars).toBeNull();
+    const { cost, dollars } = plan({ prices: { mine: { input: 2, output: 10, asOf } } }).forecast!;
+    expect(dollars).toBeCloseTo((cost.promptTokens * 2 + cost.generatedTokens * 10) / 1e6);
+  });
+
+  it('sizes a run to money where there is a price, and refuses money where there is none', () => {
+    const priced = plan({ fit: 'dollars', dollars: 0.1 }, undefined, { kind: 'openai', name: 'gpt-4o-mini' });
+    expect(priced.forecast!.dollars).toBeGreaterThan(0.08);
+    expect(priced.forecast!.dollars).toBeLessThanOrEqual(0.1);
+    expect(plan({ fit: 'dollars' }).faults).toHaveProperty(['dollars']);
+    expect(plan({ caps: { dollars: 1 } }).faults).toHaveProperty(['caps.dollars']);
+  });
+
+  it('names each bad setting as the form does', () => {
+    expect(plan({ advanced: { validationSize: -1, lambda: 2, rounds: 1.5 } }).faults).toEqual({
+      validationSize: 'Search problems must be at least 1.',
+      lambda: 'λ (lambda) must be at most 1.',
+      rounds: 'Rounds must be a whole number.',
+    });
+  });
+});
+
+it('knows how many starter problems a level limit leaves', async () => {
+  const { validation, test } = await starter.load({ read: async () => [] });
+  const easy = (problems: typeof test) => problems.filter(({ level }) => level! <= 2).length;
+  expect(splitSizes(starter, 2)).toEqual({ validation: easy(validation), test: easy(test) });
+});
