@@ -31,7 +31,7 @@ export function proposed(
 }
 
 export function evaluated(candidate: number, droppedFor: number | null = null): EventOf<'evaluated'> {
-  return { type: 'evaluated', candidate, problems: 4, score: 0.5, cost: COST, droppedFor };
+  return { type: 'evaluated', candidate, problems: 4, score: 0.5, cost: COST, droppedFor, overBudget: false };
 }
 
 export function rolledOut(problem: number, outcome: Outcome): Rollout {

@@ -28,12 +28,15 @@ it('says why a candidate has no full score', () => {
     evaluated(1, 0),
     proposed(2, 0, { proposal: null, refusals: ['It had no code.', 'It was tried before.'] }),
     proposed(3, 0),
+    proposed(4, 0),
+    { ...evaluated(4), overBudget: true },
   );
   expect(rounds.map((round) => describeFate(round, false))).toEqual([
     null,
     expect.stringMatching(/partly scored.*#0/),
     'Refused: It was tried before.',
     expect.stringMatching(/^Unfinished/),
+    expect.stringMatching(/partly scored.*cap/),
   ]);
 });
 

@@ -11,13 +11,15 @@ export const ENDINGS: Record<NonNullable<RunView['searchEnded']>, string> = {
   user: 'You ended the search early.',
 };
 
+const FINISHING = 'Ending the search, to test the leader.';
+
 /** What the run is doing, in a line. */
 export function narrate({ settings, finishing }: Run, view: RunView): string {
   switch (phaseOf(settings, view)) {
     case 'operators':
-      return narrateExtraction(view, settings.cases);
+      return finishing ? FINISHING : narrateExtraction(view, settings.cases);
     case 'search':
-      return finishing ? 'Ending the search, to test the leader.' : narrateSearch(view);
+      return finishing ? FINISHING : narrateSearch(view);
     case 'confirmation':
       return view.finalists.length > 0
         ? `Scoring ${view.finalists.map((id) => `#${id}`).join(' and ')} again on fresh problems, in case the lead was luck.`

@@ -23,7 +23,7 @@ export type Fate = 'refused' | 'unfinished' | 'dropped' | 'scored';
 export function fateOf({ proposal, evaluation }: Round): Fate {
   if (!proposal) return 'refused';
   if (!evaluation) return 'unfinished';
-  return evaluation.droppedFor === null ? 'scored' : 'dropped';
+  return evaluation.droppedFor === null && !evaluation.overBudget ? 'scored' : 'dropped';
 }
 
 /** Why a round has no full score, or null if it has one. `live` is whether scoring may still go on. */
@@ -34,7 +34,9 @@ export function describeFate(round: Round, live: boolean): string | null {
     case 'unfinished':
       return live ? 'Being scored…' : 'Unfinished: its scoring was cut short, so it is not ranked.';
     case 'dropped':
-      return `Dropped, partly scored: very unlikely to beat #${round.evaluation?.droppedFor}.`;
+      return round.evaluation?.overBudget
+        ? 'Dropped, partly scored: scoring and testing it would break a cap.'
+        : `Dropped, partly scored: very unlikely to beat #${round.evaluation?.droppedFor}.`;
     case 'scored':
       return null;
   }

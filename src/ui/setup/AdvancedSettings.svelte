@@ -38,7 +38,7 @@
       A run that reaches a cap can go on once you raise it. A workflow over the cap for one problem scores 0
       on that problem.
     </p>
-    <div class="fields">
+    <div class="fields" style:--field="14rem">
       {#each CAPS as name (name)}
         <NumberField
           label={CAP_LABELS[name]}

@@ -41,7 +41,7 @@
     <dd>
       {forecast.minutes === null ? 'not measured yet' : formatTimeRange(forecast.minutes * 60_000)}
       {#if sizing === 'unmeasured'}
-        <small>then sized to your {given}</small>
+        <small>the run will be sized to your {given}</small>
       {:else if sizing === 'too-small'}
         <small class="wrong">the smallest run, and over your {given}</small>
       {:else if forecast.minutes !== null && !onDevice}

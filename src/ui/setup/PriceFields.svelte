@@ -32,7 +32,7 @@
 </p>
 {#each names as name (name)}
   {const price = $derived(priceDraftOf(name, setup.draft.prices))}
-  <fieldset class="fields" disabled={!name}>
+  <fieldset class="fields" style:--field="14rem" disabled={!name}>
     <legend>{name || 'Name the model first'}</legend>
     {#each SIDES as { side, label } (side)}
       <NumberField

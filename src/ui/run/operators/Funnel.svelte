@@ -24,7 +24,9 @@
           <span class="note">{draft.operators.map(({ name }) => name).join(', ') || 'Nothing usable'}</span>
         </li>
       {:else}
-        <li class="note">{view.operators ? 'This stage did not run.' : 'This stage has not begun.'}</li>
+        <li class="note">
+          {view.operators || view.searchEnded ? 'This stage did not run.' : 'This stage has not begun.'}
+        </li>
       {/each}
     </ul>
   </details>

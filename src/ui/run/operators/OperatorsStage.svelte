@@ -18,7 +18,11 @@
       search builds its workflows from these.
     </p>
     {#if view.operators === null}
-      <p class="empty note">They will appear here when extraction ends.</p>
+      <p class="empty note">
+        {view.searchEnded
+          ? 'The search was ended before extraction had finished.'
+          : 'They will appear here when extraction ends.'}
+      </p>
     {:else}
       {#each view.operators as operator (operator.id)}
         <div class="operator"><OperatorCard {operator} /></div>

@@ -48,8 +48,8 @@ function countsOf(stage: Draft['stage'], drafts: Draft[]): number[] {
 
 export function titleOf({ step }: Draft): string {
   const [stage, first = '0', second = '0'] = step.split('-');
-  const [group, part] = [Number(first) + 1, Number(second) + 1];
+  const group = Number(first) + 1;
   if (stage === 'case') return `Case ${group}`;
-  if (stage === 'cluster') return group === 1 && part === 1 ? 'Clustering' : `Clustering ${group}.${part}`;
-  return stage === 'path' ? `Path ${group}, step ${part}` : 'Merge';
+  if (stage === 'cluster') return `Clustering ${group}.${Number(second) + 1}`;
+  return stage === 'path' ? `Path ${group}, step ${second}` : 'Merge';
 }
