@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { JsonSchema, Reply } from '../core/model';
+import { withoutThinking } from '../core/replies/text';
 import type { OpenModel } from './open-model';
 
 export interface ModelCheck {
@@ -75,10 +76,6 @@ export function reportOf(check: ModelCheck): string {
     `Reads (prefill): ${rate(check.prefillPerSecond)}`,
     `Writes (decode): ${rate(check.decodePerSecond)}`,
   ].join('\n');
-}
-
-function withoutThinking(text: string): string {
-  return text.replace(/<think>[\s\S]*?(<\/think>|$)/g, '').trim();
 }
 
 function fitsShape(text: string): boolean {

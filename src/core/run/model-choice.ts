@@ -30,6 +30,18 @@ export function runsInBrowser(choice: ModelChoice): choice is EngineChoice {
   return choice.kind === 'webllm' || choice.kind === 'wllama';
 }
 
+/** WebLLM's window, and Ollama's by default. */
+const SMALL_WINDOW_TOKENS = 4096;
+const HOSTED_WINDOW_TOKENS = 32_768;
+
+/** The window as far as it is known before the model is loaded. */
+export function contextTokensOf(choice: ModelChoice): number {
+  if ('contextTokens' in choice && choice.contextTokens) return choice.contextTokens;
+  return runsInBrowser(choice) || choice.kind === 'openai-compatible'
+    ? SMALL_WINDOW_TOKENS
+    : HOSTED_WINDOW_TOKENS;
+}
+
 /** Where a provider's key is sent. A key is only ever looked up by this. */
 export function endpointOf(choice: ProviderChoice): string {
   return choice.kind === 'openai-compatible' ? choice.baseUrl.replace(/\/+$/, '') : choice.kind;

@@ -19,3 +19,10 @@ export const runSchema = z.object({
 /** What a run holds beside its event log. Only this part ever changes. */
 export type Run = z.infer<typeof runSchema>;
 export type Status = Run['status'];
+
+/** Not `randomUUID`, which a page on plain HTTP lacks. */
+export function newRunId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
+}

@@ -5,6 +5,9 @@ import { PRESET_NAMES, PRESETS } from './presets';
 export const ROLES = ['executor', 'optimizer', 'extractor'] as const;
 export type Role = (typeof ROLES)[number];
 
+/** As many connections as Chromium opens to one HTTP/1.1 server. */
+export const DEFAULT_CONCURRENCY = 6;
+
 const count = (least: number, most = 1_000_000) => z.int().min(least).max(most);
 const temperature = z.number().min(0).max(2);
 
@@ -75,14 +78,19 @@ export function modelFor(settings: RunSettings, role: Role): ModelChoice {
   return role === 'executor' ? settings.model : settings[role];
 }
 
+/** The executor's cap for one reply, which never takes more than half of the window. */
+export function replyTokensIn(contextTokens: number, { replyTokens }: RunSettings): number {
+  return Math.min(replyTokens, Math.floor(contextTokens / 2));
+}
+
 /** Throws one error that names every bad field. */
-export function parseWith<T>(schema: z.ZodType<T>, input: unknown): T {
+export function parseWith<T>(schema: z.ZodType<T>, input: unknown, what = 'settings'): T {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join('.')}: ${message}` : message,
   );
-  throw new Error(`These settings cannot be used. ${faults.join('; ')}. Correct them and try again.`);
+  throw new Error(`These ${what} cannot be used. ${faults.join('; ')}. Correct them and try again.`);
 }
 
 export function parseSettings(input: unknown): Settings {
@@ -103,7 +111,7 @@ export function withDefaults(settings: Settings): RunSettings {
     ...defaults,
     ...(sizedByUser || targetTokens === undefined ? {} : { targetTokens }),
     proposer: preset === 'paper' || isLarge(optimizer) ? 'rewrite' : 'guided',
-    concurrency: 6,
+    concurrency: DEFAULT_CONCURRENCY,
     overlap: preset === 'paper' || runsInBrowser(model) ? 1 : 2,
     confirmSize: Math.min(defaults.confirmSize, validationSize),
     cases: Math.min(defaults.cases, Math.max(validationSize, 2)),

@@ -5,6 +5,7 @@ import { CallScope } from '../run/call-scope';
 import type { RunContext } from '../run/context';
 import { costOfCall, sumCosts, tokensOf } from '../run/cost';
 import type { Rollout } from '../run/events';
+import { replyTokensIn } from '../run/settings';
 import type { TraceStep } from '../run/trace';
 import type { Program } from '../sandbox';
 import type { Problem, Scorer } from '../task';
@@ -49,7 +50,7 @@ export function rollOut(
 /** Given the problem's input alone, so that its answer cannot reach the workflow or the model. */
 function servicesFor(context: RunContext, scope: CallScope, problem: string): Services {
   const { settings, task, sandbox, validation, signal } = context;
-  const maxTokens = Math.min(settings.replyTokens, Math.floor(scope.contextTokens / 2));
+  const maxTokens = replyTokensIn(scope.contextTokens, settings);
   const promptTokens = scope.contextTokens - maxTokens;
   const setting = { task, problem, examples: validation.examples, policy: settings.memory, promptTokens };
   let tokensSoFar = Promise.resolve(0);

@@ -1,6 +1,6 @@
 import { Fault, messageOf } from '../../core/fault';
 import { estimatePromptTokens, type ModelRequest, type Reply } from '../../core/model';
-import { endpointOf, type ProviderChoice } from '../../core/run/model-choice';
+import { contextTokensOf, endpointOf, type ProviderChoice } from '../../core/run/model-choice';
 import type { Opening, OpenModel } from '../open-model';
 import { faultFor, keyFault, placeOf } from './advice';
 import { CallQueue } from './call-queue';
@@ -11,9 +11,6 @@ import { loadDialect } from './load-dialect';
 import { negotiator } from './negotiate';
 import { readFailure, readResult, type Reading } from './read-reply';
 
-/** Ollama's default window. */
-const OWN_SERVER_CONTEXT_TOKENS = 4096;
-const HOSTED_CONTEXT_TOKENS = 32_768;
 const THINKING_TOKENS = 8192;
 
 /** Makes no request. Rejects with a `Fault` when a key is missing or malformed. */
@@ -24,8 +21,7 @@ export async function openProvider(choice: ProviderChoice, opening: Opening): Pr
   opening.signal.throwIfAborted();
 
   const ownServer = choice.kind === 'openai-compatible';
-  const contextTokens =
-    choice.contextTokens ?? (ownServer ? OWN_SERVER_CONTEXT_TOKENS : HOSTED_CONTEXT_TOKENS);
+  const contextTokens = contextTokensOf(choice);
   const queue = new CallQueue(opening.concurrency);
   const negotiate = negotiator(dialect.wordings);
   const withDeadline = deadlines(ownServer ? OWN_SERVER_PACE : HOSTED_PACE, opening.concurrency);

@@ -1,0 +1,134 @@
+import PQueue from 'p-queue';
+import { Fault, isFault, messageOf } from '../core/fault';
+import { a2flow } from '../core/methods/a2flow';
+import type { Model } from '../core/model';
+import { capReached } from '../core/run/caps';
+import { divide } from '../core/run/division';
+import type { RunEvent } from '../core/run/events';
+import type { Run } from '../core/run/run';
+import { modelFor, ROLES, type Role } from '../core/run/settings';
+import type { Summary } from '../core/run/summary';
+import type { RunView } from '../core/run/view';
+import { openJournal } from '../models/journal';
+import { replyStore } from '../storage/stores';
+import { RunWriter } from './run-writer';
+import type { Keys } from './service-api';
+import { borrowModel, loadSplits, taskNamed, type Workbench } from './workbench';
+
+type Ending = Pick<Run, 'status' | 'reason'>;
+
+/** More rollouts than slots, so that one is ready whenever a slot comes free. */
+const ROLLOUTS_PER_SLOT = 2;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A search in which nothing could be tried must not look like one that found nothing better. */
+function endingOf(view: RunView): Ending {
+  const edited = view.rounds.some(({ round, proposal }) => round > 0 && proposal);
+  if (view.searchEnded !== 'no-usable-edit' || edited) return { status: 'finished' };
+  return {
+    status: 'stopped',
+    reason: `The optimizer gave no usable edit, so only the starting workflow was tested. The last refusal was: ${view.rounds.at(-1)?.refusals.at(-1)} Try a stronger optimizer or another proposer.`,
+  };
+}
+
+/** One stretch of a run in this tab, from Start or Resume until it finishes or is halted. */
+export class LiveRun {
+  readonly #bench: Workbench;
+  readonly #writer: RunWriter;
+  readonly #stopper = new AbortController();
+  readonly #finisher = new AbortController();
+  #haltedAs: Ending | null = null;
+
+  constructor(bench: Workbench, run: Run, past: readonly RunEvent[]) {
+    this.#bench = bench;
+    this.#writer = new RunWriter(bench, run, past);
+    if (run.finishing) this.#finisher.abort();
+  }
+
+  /** Stores that the run is running. */
+  async begin(): Promise<void> {
+    await this.#writer.update({ status: 'running', reason: undefined });
+    this.#writer.broken.throwIfAborted();
+  }
+
+  /** Never rejects: whatever goes wrong becomes the run's status. */
+  async drive(keys: Keys): Promise<Summary> {
+    const ending = await this.#work(keys).then(
+      () => endingOf(this.#writer.log.view),
+      (error: unknown) => this.#haltedAs ?? endingAfter(error),
+    );
+    this.#stopper.abort();
+    return this.#writer.close(ending);
+  }
+
+  halt(status: 'paused' | 'stopped'): void {
+    this.#haltedAs = { status, reason: `You ${status} it. Resume to go on from here.` };
+    this.#stopper.abort();
+  }
+
+  async finishNow(): Promise<void> {
+    await this.#writer.update({ finishing: true });
+    this.#finisher.abort();
+  }
+
+  async #work(keys: Keys): Promise<void> {
+    const bench = this.#bench;
+    const writer = this.#writer;
+    const { log, run } = writer;
+    const { settings } = run;
+    const signal = AbortSignal.any([this.#stopper.signal, writer.broken]);
+    const cleanUps: (() => void)[] = [];
+    try {
+      const task = taskNamed(settings.task);
+      const { validation, test } = divide(await loadSplits(bench, task, signal), settings);
+      const models = {} as Record<Role, Model>;
+      for (const role of ROLES) {
+        const loan = await borrowModel(bench, modelFor(settings, role), {
+          keys,
+          concurrency: settings.concurrency,
+          signal,
+        });
+        cleanUps.push(loan.giveBack);
+        models[role] = loan.model;
+      }
+      writer.startClock();
+      cleanUps.push(this.#watchMinutes(run));
+
+      const rollouts = new PQueue({ concurrency: ROLLOUTS_PER_SLOT * settings.concurrency });
+      const context = {
+        settings,
+        task,
+        validation,
+        log,
+        signal,
+        sandbox: bench.sandbox,
+        journal: openJournal(models, replyStore(bench.database, run), log, settings),
+        inTurn: <T>(rollout: () => Promise<T>) => rollouts.add(rollout),
+        activeMs: () => writer.run.activeMs,
+      };
+      await a2flow(context, test, this.#finisher.signal);
+    } catch (error) {
+      throw signal.aborted ? signal.reason : error;
+    } finally {
+      for (const cleanUp of cleanUps) cleanUp();
+    }
+  }
+
+  #watchMinutes({ settings: { caps }, activeMs }: Run): () => void {
+    const leftMs = Math.min((caps.minutes ?? Infinity) * 60_000 - activeMs, LONGEST_TIMER_MS);
+    const timer = setTimeout(
+      () => this.#stopper.abort(new Fault(capReached(`${caps.minutes} minutes`))),
+      leftMs,
+    );
+    return () => clearTimeout(timer);
+  }
+}
+
+function endingAfter(error: unknown): Ending {
+  if (isFault(error)) return { status: 'paused', reason: error.message };
+  console.error(error);
+  return {
+    status: 'failed',
+    reason: `The lab hit an error of its own (${messageOf(error)}). Everything so far is stored: resume, or export the run and report it.`,
+  };
+}

@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { dollarsOf, NO_SPEND } from '../core/run/cost';
+import { withinLevel } from '../core/run/division';
+import type { RunEvent } from '../core/run/events';
+import { feasibleSettings } from '../core/run/feasibility';
+import { newRunId, type Run } from '../core/run/run';
+import { capsSchema, parseSettings, parseWith, withDefaults, type Settings } from '../core/run/settings';
+import type { Summary } from '../core/run/summary';
+import { addToRun, readHeader, readRun } from '../storage/run-store';
+import { LiveRun } from './live-run';
+import { lockedRuns, withRunLock } from './run-lock';
+import type { Changes, Keys } from './service-api';
+import { loadSplits, taskNamed, type Workbench } from './workbench';
+
+const INTERRUPTED = 'The page was closed or reloaded. Resume to go on from here.';
+
+const changesSchema = z.strictObject({
+  caps: capsSchema.optional(),
+  testSize: z.int().positive().optional(),
+  finish: z.boolean().optional(),
+});
+
+interface Driving {
+  live: Promise<LiveRun>;
+  ended: Promise<Summary>;
+}
+
+/** Starts, resumes and halts the runs of this tab. */
+export class Runner {
+  readonly #bench: Workbench;
+  readonly #driving = new Map<string, Driving>();
+  /** How a run ended here when storage was too broken to record it. */
+  readonly #lastEndings = new Map<string, Summary>();
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+  }
+
+  async start(input: Settings, keys: Keys, signal: AbortSignal): Promise<string> {
+    const wanted = withDefaults(parseSettings(input));
+    const task = taskNamed(wanted.task);
+    const settings = feasibleSettings(wanted, task, await loadSplits(this.#bench, task, signal));
+    const id = newRunId();
+    const createdAt = new Date().toISOString();
+    const run: Run = {
+      id,
+      createdAt,
+      settings,
+      status: 'running',
+      activeMs: 0,
+      finishing: false,
+      imported: false,
+    };
+    await this.#drive(id, keys, async () => ({ run, events: [] }));
+    return id;
+  }
+
+  async resume(id: string, keys: Keys, input: Changes = {}): Promise<void> {
+    const changes = parseWith(changesSchema, input);
+    const driving = this.#driving.get(id);
+    if (!driving) return this.#drive(id, keys, () => this.#changed(id, changes));
+    if (changes.caps ?? changes.testSize)
+      throw new Error('This run is still going. Pause it or let it finish first.');
+    if (changes.finish) await (await driving.live).finishNow();
+  }
+
+  async settled(id: string): Promise<Summary> {
+    return (
+      this.#driving.get(id)?.ended ?? this.asItStands((await readHeader(this.#bench.database, id)).summary)
+    );
+  }
+
+  async halt(id: string, status: 'paused' | 'stopped'): Promise<Summary> {
+    const driving = this.#driving.get(id);
+    if (driving) {
+      (await driving.live).halt(status);
+      return driving.ended;
+    }
+    return withRunLock(id, async () => {
+      const header = await readHeader(this.#bench.database, id);
+      if (header.run.status === 'finished' || header.run.status === 'stopped') return header.summary;
+      const ending = { status, reason: `You ${status} it. Resume to go on from here.` };
+      const [run, summary] = [
+        { ...header.run, ...ending },
+        { ...header.summary, ...ending },
+      ];
+      await addToRun(this.#bench.database, { run, summary, first: 0, events: [], traces: [] });
+      this.#bench.tell({ kind: 'run', run, first: 0, events: [] });
+      return summary;
+    });
+  }
+
+  /** A run that is stored as running, but that no tab drives, was cut off. */
+  async asItStands<T extends Pick<Run, 'id' | 'status' | 'reason'>>(stored: T): Promise<T> {
+    const { id, status } = stored;
+    if (status !== 'running' || this.#driving.has(id) || (await lockedRuns()).includes(id)) return stored;
+    const last = this.#lastEndings.get(id);
+    return { ...stored, status: last?.status ?? 'paused', reason: last ? last.reason : INTERRUPTED };
+  }
+
+  /** Resolves once the run is stored as running. It is read under the lock, so no other tab can have moved it on. */
+  async #drive(id: string, keys: Keys, read: () => Promise<{ run: Run; events: RunEvent[] }>): Promise<void> {
+    let begun: (live: LiveRun) => void;
+    const begins = new Promise<LiveRun>((resolve) => (begun = resolve));
+    const ended = withRunLock(id, async () => {
+      const { run, events } = await read();
+      const live = new LiveRun(this.#bench, run, events);
+      await live.begin();
+      begun(live);
+      const summary = await live.drive(keys);
+      this.#lastEndings.set(id, summary);
+      return summary;
+    }).finally(() => this.#driving.delete(id));
+    const live = Promise.race([begins, ended.then(() => begins)]);
+    this.#driving.set(id, { live, ended });
+    await live;
+  }
+
+  async #changed(id: string, { caps, testSize, finish }: Changes): Promise<{ run: Run; events: RunEvent[] }> {
+    const { run, events } = await readRun(this.#bench.database, id);
+    const settings = { ...run.settings, caps: { ...run.settings.caps, ...caps } };
+    if (settings.caps.tokensPerProblem !== run.settings.caps.tokensPerProblem) {
+      throw new Error(
+        'The cap on tokens for one problem decides scores, so it cannot change. Start a new run instead.',
+      );
+    }
+    if (settings.caps.dollars !== undefined && dollarsOf(NO_SPEND, settings) === null) {
+      throw new Error('A cap on money needs prices, and this run has none. Cap the tokens instead.');
+    }
+    if (testSize !== undefined) {
+      if (!events.some(({ type }) => type === 'chosen')) {
+        throw new Error('There is no winner to test yet. Let the run finish, or choose "Finish now".');
+      }
+      const splits = await loadSplits(this.#bench, taskNamed(settings.task), new AbortController().signal);
+      const available = withinLevel(splits, settings.maxLevel).test.length;
+      if (settings.testSize >= available)
+        throw new Error(`All ${available} test problems are in use already.`);
+      if (testSize <= settings.testSize) {
+        throw new Error(`The test already has ${settings.testSize} problems. Ask for a larger total.`);
+      }
+      settings.testSize = Math.min(testSize, available);
+    }
+    return { run: { ...run, settings, finishing: run.finishing || finish === true }, events };
+  }
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { withoutThinking } from '../core/replies/text';
+import { parseWith } from '../core/run/settings';
+import type { Splits, TaskBrief } from '../core/task';
+
+const requestSchema = z.object({
+  outputs: z.array(
+    z.object({ split: z.enum(['validation', 'test']), index: z.int().min(0), output: z.string() }),
+  ),
+  scorer: z.enum(['paper', 'corrected']).default('corrected'),
+});
+
+/** Scores outputs made elsewhere, as a rollout's would be. */
+export function scoreOutputs(
+  task: TaskBrief,
+  splits: Splits,
+  request: { outputs: unknown; scorer: unknown },
+): number[] {
+  const { outputs, scorer } = parseWith(requestSchema, request, 'outputs');
+  return outputs.map(({ split, index, output }, i) => {
+    const problem = splits[split][index];
+    if (problem) return task.scorers[scorer].score(withoutThinking(output), problem);
+    const last = splits[split].length - 1;
+    throw new Error(
+      `Output ${i} names row ${index} of ${task.name}'s ${split} split. Use a row from 0 to ${last}.`,
+    );
+  });
+}

@@ -1,0 +1,98 @@
+import { modelChoiceSchema } from '../core/run/model-choice';
+import { DEFAULT_CONCURRENCY, parseWith } from '../core/run/settings';
+import type { Sandbox } from '../core/sandbox';
+import { checkModel } from '../models/check-model';
+import type { ModelPool } from '../models/model-pool';
+import type { Database } from '../storage/database';
+import { readRun, removeRun } from '../storage/run-store';
+import { fileStore } from '../storage/stores';
+import { exportRun, importRun } from '../storage/transfer';
+import { supplyFile } from '../tasks/download';
+import { withRunLock } from './run-lock';
+import { Runner } from './runner';
+import { scoreOutputs } from './score-outputs';
+import type { LabService } from './service-api';
+import { borrowModel, loadSplits, taskNamed, type Workbench } from './workbench';
+
+/** Far above any task's file, and small enough to read at once. */
+const MAX_DATA_MEGABYTES = 100;
+
+export interface Parts {
+  openDatabase(): Promise<Database>;
+  models: ModelPool;
+  sandbox: Sandbox;
+}
+
+export function labService({ openDatabase, models, sandbox }: Parts): LabService {
+  let opened: Promise<{ bench: Workbench; runner: Runner }>;
+  let loading = new AbortController();
+
+  /** A method of the service, which waits for the database and so reports its failure. */
+  const method =
+    <Args extends unknown[], T>(body: (parts: Awaited<typeof opened>, ...args: Args) => Promise<T>) =>
+    async (...args: Args) =>
+      body(await opened, ...args);
+
+  return {
+    async connect(pageUrl, listener) {
+      opened = openDatabase().then((database) => {
+        const bench: Workbench = { database, pageUrl, models, sandbox, tell: (news) => void listener(news) };
+        return { bench, runner: new Runner(bench) };
+      });
+      opened.catch(() => undefined);
+    },
+
+    start: method(({ runner }, settings, keys) => runner.start(settings, keys, loading.signal)),
+    resume: method(({ runner }, id, keys, changes?) => runner.resume(id, keys, changes)),
+    settled: method(({ runner }, id) => runner.settled(id)),
+    halt: method(({ runner }, id, status) => runner.halt(id, status)),
+
+    runs: method(async ({ bench, runner }) => {
+      const headers = await bench.database.getAll('runs');
+      const summaries = await Promise.all(headers.map(({ summary }) => runner.asItStands(summary)));
+      return summaries.sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+    }),
+    read: method(async ({ bench, runner }, id) => {
+      const { run, events } = await readRun(bench.database, id);
+      return { run: await runner.asItStands(run), events };
+    }),
+    trace: method(({ bench }, id, key) => bench.database.get('traces', [id, key])),
+    remove: method(async ({ bench, runner }, id) => {
+      await runner.halt(id, 'stopped').catch(() => undefined);
+      await withRunLock(id, () => removeRun(bench.database, id));
+    }),
+    exportRun: method(({ bench }, id) => exportRun(bench.database, id)),
+    importRun: method(({ bench }, file) => importRun(bench.database, file)),
+
+    checkModel: method(async ({ bench }, choice, keys) => {
+      const { signal } = loading;
+      const parsed = parseWith(modelChoiceSchema, choice);
+      const { model, giveBack } = await borrowModel(bench, parsed, {
+        keys,
+        concurrency: DEFAULT_CONCURRENCY,
+        signal,
+      });
+      return checkModel(model, signal).finally(giveBack);
+    }),
+    fetchTask: method(
+      async ({ bench }, task) => void (await loadSplits(bench, taskNamed(task), loading.signal)),
+    ),
+    supplyData: method(async ({ bench }, file) => {
+      if (file.size > MAX_DATA_MEGABYTES * 1e6) {
+        throw new Error(
+          `This file is over ${MAX_DATA_MEGABYTES} MB, so it is none of a task's files. Choose another.`,
+        );
+      }
+      return supplyFile(fileStore(bench.database), new Uint8Array(await file.arrayBuffer()));
+    }),
+    async cancelLoading() {
+      loading.abort();
+      loading = new AbortController();
+    },
+
+    score: method(async ({ bench }, id, outputs, scorer?) => {
+      const task = taskNamed(id);
+      return scoreOutputs(task, await loadSplits(bench, task, loading.signal), { outputs, scorer });
+    }),
+  };
+}

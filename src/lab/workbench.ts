@@ -1,0 +1,54 @@
+import type { Loading } from '../core/progress';
+import { endpointOf, runsInBrowser, withoutKey, type ModelChoice } from '../core/run/model-choice';
+import type { Sandbox } from '../core/sandbox';
+import type { Splits } from '../core/task';
+import type { ModelPool } from '../models/model-pool';
+import { fileStore } from '../storage/stores';
+import { findTask, TASKS, type TaskEntry } from '../tasks/catalogue';
+import { dataSource } from '../tasks/download';
+import type { Outlets } from './run-writer';
+import type { Keys } from './service-api';
+
+/** What the search worker works with. */
+export interface Workbench extends Outlets {
+  pageUrl: string;
+  models: ModelPool;
+  sandbox: Sandbox;
+}
+
+/** Shows the progress of `load` on the page for as long as it lasts. */
+export async function showingProgress<T>(
+  { pageUrl, tell }: Workbench,
+  signal: AbortSignal,
+  load: (loading: Loading) => Promise<T>,
+): Promise<T> {
+  try {
+    return await load({ pageUrl, signal, onProgress: (progress) => tell({ kind: 'loading', progress }) });
+  } finally {
+    tell({ kind: 'loading', progress: null });
+  }
+}
+
+export function taskNamed(id: string): TaskEntry {
+  const task = findTask(id);
+  if (!task)
+    throw new Error(`There is no task "${id}". Choose one of: ${TASKS.map((known) => known.id).join(', ')}.`);
+  return task;
+}
+
+export function loadSplits(bench: Workbench, task: TaskEntry, signal: AbortSignal): Promise<Splits> {
+  return showingProgress(bench, signal, (loading) =>
+    task.load(dataSource(fileStore(bench.database), loading)),
+  );
+}
+
+/** A key is looked up by the endpoint alone, so a run file that names another endpoint never gets it. */
+export function borrowModel(
+  bench: Workbench,
+  choice: ModelChoice,
+  { keys, concurrency, signal }: { keys: Keys; concurrency: number; signal: AbortSignal },
+): ReturnType<ModelPool['borrow']> {
+  const apiKey = runsInBrowser(choice) ? undefined : keys[endpointOf(choice)];
+  const keyed = { ...withoutKey(choice), ...(apiKey && { apiKey }) };
+  return showingProgress(bench, signal, (loading) => bench.models.borrow(keyed, concurrency, loading));
+}

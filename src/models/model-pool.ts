@@ -1,0 +1,55 @@
+import type { Loading } from '../core/progress';
+import { runsInBrowser, type ModelChoice } from '../core/run/model-choice';
+import type { Opening, OpenModel } from './open-model';
+
+interface Loan {
+  model: Promise<OpenModel>;
+  users: number;
+}
+
+/** Shares one open model among its users. An idle engine stays loaded until a different one needs the memory. */
+export class ModelPool {
+  readonly #open: (choice: ModelChoice, opening: Opening) => Promise<OpenModel>;
+  readonly #loans = new Map<string, Loan>();
+
+  constructor(open: (choice: ModelChoice, opening: Opening) => Promise<OpenModel>) {
+    this.#open = open;
+  }
+
+  async borrow(
+    choice: ModelChoice,
+    concurrency: number,
+    loading: Loading,
+  ): Promise<{ model: OpenModel; giveBack(): void }> {
+    const name = JSON.stringify([choice, concurrency], [...Object.keys(choice).sort()]);
+    const loan = this.#loans.get(name) ?? {
+      users: 0,
+      model: this.#load(choice, { ...loading, concurrency }),
+    };
+    this.#loans.set(name, loan);
+    loan.users++;
+    try {
+      const giveBack = () => {
+        if (--loan.users === 0 && !runsInBrowser(choice)) void this.#close(name);
+      };
+      return { model: await loan.model, giveBack };
+    } catch (error) {
+      this.#loans.delete(name);
+      throw error;
+    }
+  }
+
+  async #load(choice: ModelChoice, opening: Opening): Promise<OpenModel> {
+    if (runsInBrowser(choice)) {
+      const idle = [...this.#loans].filter(([, { users }]) => users === 0);
+      await Promise.all(idle.map(([name]) => this.#close(name)));
+    }
+    return this.#open(choice, opening);
+  }
+
+  async #close(name: string): Promise<void> {
+    const loan = this.#loans.get(name);
+    this.#loans.delete(name);
+    await (await loan?.model)?.close();
+  }
+}

@@ -1,0 +1,79 @@
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { Fault, messageOf } from '../core/fault';
+import type { Reply } from '../core/model';
+import type { Operator } from '../core/operators/operator';
+import type { RunEvent } from '../core/run/events';
+import type { Run } from '../core/run/run';
+import type { Summary } from '../core/run/summary';
+import type { Trace } from '../core/run/trace';
+
+/** Kept apart from its run, which it outlives, for reuse on another task. */
+export interface OperatorSet {
+  runId: string;
+  task: string;
+  extractor: string;
+  createdAt: string;
+  operators: Operator[];
+}
+
+interface Schema extends DBSchema {
+  /** The summary is there so that the list of runs needs no event. */
+  runs: { key: string; value: { run: Run; summary: Summary } };
+  /** In batches, by run and the place of the batch's first event. */
+  events: { key: [string, number]; value: RunEvent[] };
+  /** By run and event key. */
+  traces: { key: [string, string]; value: Trace };
+  /** By owner and journal key. The owner is '' for calls made on this device, and the run's id for imported ones. */
+  calls: { key: [string, string]; value: Reply };
+  operatorSets: { key: string; value: OperatorSet };
+  /** Data files, by SHA-256. */
+  files: { key: string; value: Uint8Array };
+}
+
+export type Database = IDBPDatabase<Schema>;
+
+/** Step n takes the database from version n to n + 1. Released steps never change; add one at the end. */
+const MIGRATIONS: ((database: Database) => void)[] = [
+  (database) => {
+    for (const store of ['runs', 'events', 'traces', 'calls', 'operatorSets', 'files'] as const) {
+      database.createObjectStore(store);
+    }
+  },
+];
+
+export async function openDatabase(name = 'a2flow-lab'): Promise<Database> {
+  try {
+    const database = await openDB<Schema>(name, MIGRATIONS.length, {
+      upgrade: (upgrading, from) => MIGRATIONS.slice(from).forEach((migrate) => migrate(upgrading)),
+      // A newer lab in another tab is waiting to upgrade.
+      blocking: () => database.close(),
+    });
+    return database;
+  } catch (error) {
+    throw storageFault(error);
+  }
+}
+
+export function storageFault(error: unknown): Fault {
+  switch (error instanceof Error ? error.name : '') {
+    case 'QuotaExceededError':
+      return new Fault(
+        'The browser has no room left to store this. What is stored is intact: free some disk space and try again.',
+      );
+    case 'VersionError':
+      return new Fault(
+        'A newer version of the lab has stored data here. Reload the page to get that version.',
+      );
+    case 'ConstraintError':
+      return new Fault('Another tab is writing to this run. Close one of the two, then reload.');
+    default:
+      return new Fault(
+        `The browser's storage failed (${messageOf(error)}). Allow site data for this page, then reload.`,
+      );
+  }
+}
+
+/** Every key that starts with `owner`. An array sorts after every number and string. */
+export function keysOf(owner: string): IDBKeyRange {
+  return IDBKeyRange.bound([owner], [owner, []]);
+}

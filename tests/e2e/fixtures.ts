@@ -1,0 +1,49 @@
+import { test as base, type BrowserContext } from '@playwright/test';
+import { serveSite } from '../../scripts/site-server.js';
+import { ensureData } from '../support/data-folder';
+import { allOf, splitsOf } from '../support/problems';
+import { scriptFor } from '../support/scripted-model';
+import { scriptedServer, type ScriptedServer } from '../support/scripted-server';
+
+export { expect } from '@playwright/test';
+
+/** A2FLOW_DIST names another build to test. */
+export const serveLab = (folders: { data?: string; models?: string } = {}) =>
+  serveSite({ root: process.env.A2FLOW_DIST, port: 0, base: '/tools/lab/', ...folders });
+
+export async function keepToLoopback(context: BrowserContext): Promise<void> {
+  await context.route(
+    (url) => url.hostname !== '127.0.0.1',
+    (route) => route.abort(),
+  );
+}
+
+interface Fixtures {
+  /** The production build, under a sub-path, with GSM8K at ./data/ if `dataFolder` is there. */
+  labUrl: string;
+  /** Plays all three roles, on the starter task and GSM8K. */
+  server: ScriptedServer;
+}
+
+export const test = base.extend<Fixtures, { dataFolder: string | undefined }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  dataFolder: [async ({}, use) => use(await ensureData()), { scope: 'worker', timeout: 60_000 }],
+  context: async ({ context }, use) => {
+    await keepToLoopback(context);
+    await use(context);
+  },
+  labUrl: async ({ dataFolder }, use) => {
+    const site = await serveLab({ data: dataFolder });
+    await use(site.url);
+    await site.close();
+  },
+  server: async ({ dataFolder }, use) => {
+    const tasks = await Promise.all([
+      splitsOf('starter'),
+      ...(dataFolder ? [splitsOf('gsm8k', dataFolder)] : []),
+    ]);
+    const server = await scriptedServer(scriptFor(tasks.flatMap(allOf)));
+    await use(server);
+    await server.close();
+  },
+});

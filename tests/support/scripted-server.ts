@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Message, ModelRequest, Reply } from '../../src/core/model';
+import { replyOf, type Script } from './scripted-model';
+
+interface Body {
+  messages: Message[];
+  temperature: number;
+  max_tokens: number;
+  seed: number;
+  response_format?: { json_schema?: { schema: ModelRequest['schema'] } };
+}
+
+export interface ScriptedServer {
+  /** For `Settings.model`. */
+  model: { kind: 'openai-compatible'; baseUrl: string; name: string };
+  /** Every request that was answered, and the Authorization header of each one received. */
+  answered: ModelRequest[];
+  authorizations: (string | undefined)[];
+  /** Set these at any time. `status` other than 200 fails every request; after `holdAfter` answers, the rest hang. */
+  latencyMs: number;
+  status: number;
+  holdAfter: number;
+  close(): Promise<void>;
+}
+
+/** An OpenAI-compatible server on loopback. A script that throws gives a 400 with its message. */
+export async function scriptedServer(
+  script: Script | ((request: ModelRequest) => Reply),
+): Promise<ScriptedServer> {
+  const http = createServer(async (incoming, response) => {
+    const send = (status: number, body?: unknown) =>
+      response
+        .writeHead(status, {
+          'Access-Control-Allow-Origin': '*',
+          'Access-Control-Allow-Headers': incoming.headers['access-control-request-headers'] ?? '*',
+          'Access-Control-Max-Age': '600',
+          'Content-Type': 'application/json',
+        })
+        .end(JSON.stringify(body));
+    if (incoming.method !== 'POST') return send(204);
+    const body = (await json(incoming).catch(() => null)) as Body | null;
+    if (!body) return;
+    server.authorizations.push(incoming.headers.authorization);
+    if (server.latencyMs > 0) await sleep(server.latencyMs);
+    if (server.status !== 200) return send(server.status, { error: { message: 'The script refuses this.' } });
+    if (server.answered.length >= server.holdAfter || response.destroyed) return;
+
+    const { messages, temperature, max_tokens: maxTokens, seed } = body;
+    const schema = body.response_format?.json_schema?.schema;
+    const request = { messages, temperature, maxTokens, seed, ...(schema && { schema }) };
+    try {
+      const given = script(request);
+      const { text, finish, promptTokens, generatedTokens } =
+        typeof given === 'string' ? replyOf(request, given) : given;
+      server.answered.push(request);
+      return send(200, {
+        choices: [
+          {
+            index: 0,
+            message: { role: 'assistant', content: text },
+            finish_reason: finish === 'stop' ? 'stop' : 'length',
+          },
+        ],
+        usage: { prompt_tokens: promptTokens, completion_tokens: generatedTokens },
+      });
+    } catch (error) {
+      return send(400, { error: { message: (error as Error).message } });
+    }
+  });
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  const baseUrl = `http://127.0.0.1:${(http.address() as AddressInfo).port}/v1`;
+  const server: ScriptedServer = {
+    model: { kind: 'openai-compatible', baseUrl, name: 'scripted' },
+    answered: [],
+    authorizations: [],
+    latencyMs: 0,
+    status: 200,
+    holdAfter: Infinity,
+    async close() {
+      http.closeAllConnections();
+      await once(http.close(), 'close');
+    },
+  };
+  return server;
+}
