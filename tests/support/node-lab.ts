@@ -1,6 +1,8 @@
 import 'fake-indexeddb/auto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest, Reply } from '../../src/core/model';
+import { keyOf } from '../../src/core/run/event-key';
+import type { RunEvent } from '../../src/core/run/events';
 import type { Settings } from '../../src/core/run/settings';
 import { applyEvent, emptyView } from '../../src/core/run/view';
 import { labService } from '../../src/lab/service';
@@ -69,5 +71,5 @@ export const jittered: Answer = async (request) => {
 };
 
 /** A run's events, less what may depend on timing: their order, and whether the journal was warm. */
-export const substanceOf = (events: readonly object[]) =>
-  events.map((event) => JSON.stringify({ ...event, warm: undefined })).sort();
+export const substanceOf = (events: readonly RunEvent[]) =>
+  Object.fromEntries(events.map((event) => [keyOf(event), { ...event, warm: undefined }]));

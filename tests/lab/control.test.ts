@@ -1,0 +1,151 @@
+import { describe, expect, it, vi } from 'vitest';
+import { Fault } from '../../src/core/fault';
+import { tokensOf, totalOf } from '../../src/core/run/cost';
+import { rolloutsOf } from '../../src/core/run/view';
+import { jittered, MODEL, nodeLab, script, SMALL, substanceOf } from '../support/node-lab';
+import { replyOf, roleOf } from '../support/scripted-model';
+
+/** A lab whose model calls `act` when it gets its nth request. */
+async function labThatAt(n: number, act: (lab: Awaited<ReturnType<typeof nodeLab>>, id: string) => unknown) {
+  let count = 0;
+  const lab = await nodeLab(async (request) => {
+    if (++count === n) await act(lab, (await lab.service.runs())[0]!.id);
+    return jittered(request);
+  });
+  return lab;
+}
+
+const undisturbed = await (await nodeLab()).search();
+
+describe('halting and resuming', () => {
+  it.each([3, 22, 40, undisturbed.summary.spent.calls - 4])(
+    'resumes after a pause at call %i to the same events, repeating no call',
+    async (n) => {
+      const lab = await labThatAt(n, ({ service }, id) => void service.halt(id, 'paused'));
+      const { id, summary } = await lab.search();
+      expect(summary.status).toBe('paused');
+
+      const reloaded = await nodeLab(script, { database: lab.database });
+      await reloaded.service.resume(id, {});
+      expect(substanceOf((await reloaded.outcome(id)).events)).toEqual(substanceOf(undisturbed.events));
+      expect(lab.requests.length + reloaded.requests.length).toBe(undisturbed.summary.spent.calls);
+    },
+  );
+
+  it('pauses on a fault with its cause, scores nothing 0 for it, and resumes', async () => {
+    const lab = await labThatAt(30, () => Promise.reject(new Fault('The key was refused. Enter another.')));
+    const { id, summary } = await lab.search();
+    expect(summary).toMatchObject({ status: 'paused', reason: 'The key was refused. Enter another.' });
+    await lab.service.resume(id, {});
+    expect(substanceOf((await lab.outcome(id)).events)).toEqual(substanceOf(undisturbed.events));
+  });
+
+  it('pauses when the disk is full, with what was stored intact', async () => {
+    const full = () => {
+      throw new DOMException('', 'QuotaExceededError');
+    };
+    const lab = await labThatAt(
+      30,
+      () => void vi.spyOn(IDBObjectStore.prototype, 'add').mockImplementation(full),
+    );
+    const { id, summary } = await lab.search().finally(() => vi.restoreAllMocks());
+    expect(summary).toMatchObject({ status: 'paused', reason: expect.stringContaining('no room') });
+    await lab.service.resume(id, {});
+    expect(substanceOf((await lab.outcome(id)).events)).toEqual(substanceOf(undisturbed.events));
+  });
+
+  it('hands a key only to the endpoint that it was entered for', async () => {
+    const { service, opened } = await nodeLab();
+    const optimizer = { ...MODEL, baseUrl: 'http://127.0.0.1:10/v1' };
+    await service.settled(
+      await service.start({ ...SMALL, rounds: 0, optimizer }, { [MODEL.baseUrl]: 'sk-one' }),
+    );
+    expect(opened).toEqual([{ ...MODEL, apiKey: 'sk-one' }, optimizer]);
+  });
+});
+
+describe('finishing now', () => {
+  it.each([2, 45])('at call %i tests the leader, and ranks no unfinished candidate', async (n) => {
+    const lab = await labThatAt(n, ({ service }, id) => service.resume(id, {}, { finish: true }));
+    const { summary, view } = await lab.search({ rounds: 20 });
+    expect(summary).toMatchObject({ status: 'finished', test: { size: 6 } });
+    expect(view.searchEnded).toBe('user');
+    expect(view.rounds.length).toBeLessThan(10);
+    const { winner } = view.chosen!;
+    if (winner > 0) expect(rolloutsOf(view, 'search', winner)).toHaveLength(8);
+  });
+});
+
+describe('testing on more problems', () => {
+  it('extends the frozen winner and its controls to what a larger test would have given', async () => {
+    const lab = await nodeLab();
+    const { id } = await lab.search();
+    const before = lab.requests.length;
+    await lab.service.resume(id, {}, { testSize: 15 });
+    const { summary } = await lab.outcome(id);
+    expect(new Set(lab.requests.slice(before).map(roleOf))).toEqual(new Set(['executor']));
+    const larger = (await (await nodeLab()).search({ testSize: 15 })).summary;
+    expect([summary.best, summary.test, summary.spent]).toEqual([larger.best, larger.test, larger.spent]);
+    await expect(lab.service.resume(id, {}, { testSize: 15 })).rejects.toThrow('larger total');
+  });
+});
+
+describe('caps', () => {
+  it('ends the search early enough to pay for the test', async () => {
+    const { summary, view } = await (await nodeLab(jittered)).search({ rounds: 50, caps: { calls: 220 } });
+    expect([summary.status, view.searchEnded]).toEqual(['finished', 'budget']);
+    expect(summary.spent.calls).toBeLessThanOrEqual(220);
+    expect(summary.candidates).toBeGreaterThan(2);
+  });
+
+  it('never passes a cap, calls in flight included, and goes on when it is raised', async () => {
+    const lab = await nodeLab((request) => ({
+      ...replyOf(request, script(request)),
+      generatedTokens: request.maxTokens,
+    }));
+    const { id, view } = await lab.search({ rounds: 0, replyTokens: 2000, caps: { tokens: 45_000 } });
+    expect(tokensOf(totalOf(view.spent))).toBeLessThanOrEqual(45_000);
+    expect(await lab.service.settled(id)).toMatchObject({
+      status: 'paused',
+      reason: expect.stringContaining('45,000 tokens'),
+    });
+    await lab.service.resume(id, {}, { caps: { tokens: 200_000 } });
+    expect((await lab.service.settled(id)).status).toBe('finished');
+  });
+
+  it('pauses when the minutes are up', async () => {
+    const { summary } = await (await nodeLab(jittered)).search({ caps: { minutes: 0.0005 } });
+    expect(summary).toMatchObject({ status: 'paused', reason: expect.stringContaining('minutes') });
+  });
+});
+
+describe('racing', () => {
+  it('drops a candidate that is far behind, marks it, and lets it neither win nor be a parent', async () => {
+    const lab = await nodeLab((request) =>
+      roleOf(request) === 'executor' && request.messages.at(-1)!.content.includes('Output of')
+        ? 'No idea.'
+        : script(request),
+    );
+    const { view } = await lab.search({ proposer: 'rewrite', rounds: 4, validationSize: 64 });
+    for (const { parent, evaluation } of view.rounds.slice(1)) {
+      expect([parent, evaluation!.droppedFor]).toEqual([0, 0]);
+      expect(evaluation!.problems).toBeLessThanOrEqual(16);
+    }
+    expect(view.chosen!.winner).toBe(0);
+  });
+
+  it('confirms the finalists on problems that the search has not used', async () => {
+    const lab = await nodeLab();
+    const { id, view } = await lab.search({ racing: false });
+    expect(view.finalists).toHaveLength(2);
+    expect(view.finalists).toContain(view.chosen!.winner);
+    const problems = ['search', 'confirm'].flatMap((part) =>
+      Array.from(
+        { length: 8 },
+        async (_, i) =>
+          (await lab.service.trace(id, `${part}/${view.finalists[0]}/${i}/0`))!.rollout!.problem,
+      ),
+    );
+    expect(new Set(await Promise.all(problems)).size).toBe(16);
+  });
+});

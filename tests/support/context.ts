@@ -1,0 +1,98 @@
+import type { ModelRequest, Reply } from '../../src/core/model';
+import { printOperator, SOLVE, type Operator } from '../../src/core/operators/operator';
+import type { RunContext } from '../../src/core/run/context';
+import { divide } from '../../src/core/run/division';
+import { keyOf } from '../../src/core/run/event-key';
+import { feasibleSettings } from '../../src/core/run/feasibility';
+import { RunLog } from '../../src/core/run/log';
+import { withDefaults, type Settings } from '../../src/core/run/settings';
+import type { CallStep, Trace } from '../../src/core/run/trace';
+import { programOf } from '../../src/core/workflow/program';
+import { rollOut } from '../../src/core/workflow/rollout';
+import { openJournal } from '../../src/models/journal';
+import { starter } from '../../src/tasks/starter';
+import { inProcessSandbox } from '../sandbox/in-process';
+import { script, SMALL, STARTER } from './node-lab';
+import { replyOf } from './scripted-model';
+
+const sandbox = inProcessSandbox();
+
+export function operator(name: string, tool: Operator['tool'] = null): Operator {
+  const fields = { name, instruction: `Do the ${name} step.`, tool };
+  return { ...fields, id: name, code: printOperator(fields), sources: [], cases: [] };
+}
+
+export const OPERATORS = [SOLVE, operator('A'), operator('B'), operator('C'), operator('Program', 'runJs')];
+
+type Answer = (request: ModelRequest) => string | Reply | Promise<string | Reply>;
+
+/** The method's context with the real journal and sandbox, and everything stored in memory. */
+export function testContext(answer: Answer = script, given: Partial<Settings> = {}, contextTokens = 4096) {
+  const settings = feasibleSettings(withDefaults({ ...SMALL, ...given }), starter, STARTER);
+  const traces = new Map<string, Trace | undefined>();
+  const log = new RunLog([], {
+    append: (event, trace) => traces.set(keyOf(event), trace),
+    trace: async (key) => traces.get(key),
+  });
+  const requests: ModelRequest[] = [];
+  const model = {
+    id: 'scripted',
+    contextTokens,
+    async complete(request: ModelRequest) {
+      requests.push(request);
+      const reply = await answer(request);
+      return typeof reply === 'string' ? replyOf(request, reply) : reply;
+    },
+  };
+  const replies = new Map<string, Reply>();
+  const store = {
+    get: async (key: string) => replies.get(key),
+    put: async (key: string, reply: Reply) => void replies.set(key, reply),
+  };
+  const context: RunContext = {
+    settings,
+    task: starter,
+    validation: divide(STARTER, settings).validation,
+    sandbox,
+    journal: openJournal({ executor: model, optimizer: model, extractor: model }, store, log, settings),
+    log,
+    signal: new AbortController().signal,
+    inTurn: (rollout) => rollout(),
+    activeMs: () => 0,
+  };
+
+  let entrant = 0;
+  /** Runs the body of a workflow on a problem whose answer is 12. */
+  async function run(body: string) {
+    const code = body.startsWith('export')
+      ? body
+      : `export default async function solve(problem, { ops, vote, retry, escalate, answerOf, approves }) { ${body} }`;
+    const problem = { id: 'dozen', input: 'How many is a dozen?', answer: '12', solution: '' };
+    const name = { part: 'search', entrant: entrant++, problem: 0, pass: 0 } as const;
+    const rollout = await rollOut(context, name, programOf({ code, operators: OPERATORS }), problem);
+    const { steps, rollout: told } = (await log.traceOf(rollout))!;
+    const calls = steps.filter((step): step is CallStep => step.kind === 'call');
+    return {
+      ...rollout,
+      output: told!.output,
+      steps,
+      calls,
+      prompts: calls.map(({ messages }) => messages.at(-1)!.content),
+    };
+  }
+  return { context, requests, run };
+}
+
+/** Gives these replies in turn, and the last from then on. */
+export function inTurn(...replies: (string | Reply)[]): Answer {
+  let next = 0;
+  return () => replies[Math.min(next++, replies.length - 1)]!;
+}
+
+export const cutOff = (text: string, finish: Reply['finish'] = 'length'): Reply => ({
+  text,
+  finish,
+  promptTokens: 10,
+  generatedTokens: 10,
+  estimated: false,
+});
