@@ -87,8 +87,10 @@
     row-gap: 0;
   }
 
-  .aside {
-    margin-left: auto;
+  @media (min-width: 30rem) {
+    .aside {
+      margin-left: auto;
+    }
   }
 
   .about {

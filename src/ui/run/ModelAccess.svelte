@@ -22,7 +22,8 @@
   const lacksKey = [...providers].some(
     ([endpoint, { kind }]) => kind !== 'openai-compatible' && !keys.entry(endpoint).key,
   );
-  let open = $state.raw(lacksKey || /\b(key|file)\b/i.test(untrack(() => run.reason) ?? ''));
+  const reason = $derived(run.reason ?? '');
+  let open = $derived(lacksKey || /\b(key|file)\b/i.test(reason));
 </script>
 
 {#if providers.size + files.length > 0}

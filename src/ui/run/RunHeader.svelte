@@ -7,9 +7,11 @@
   import { taskName } from '../names';
   import { getPage } from '../page';
   import Failure from '../parts/Failure.svelte';
+  import Notice from '../parts/Notice.svelte';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import { saveRun } from '../save-run';
   import Halted from './Halted.svelte';
+  import { isOver } from './stage';
   import Vitals from './Vitals.svelte';
 
   let { run, view, onchanged }: { run: Run; view: RunView; onchanged: () => void } = $props();
@@ -17,9 +19,11 @@
   const { service, keys, announce } = getPage();
   const action = new Attempt();
   let caps = $state.raw<Caps>({});
+  let toggle = $state.raw<HTMLElement>();
 
   const running = $derived(run.status === 'running');
-  const halted = $derived(!running && run.status !== 'finished');
+  const over = $derived(isOver(run, view));
+  const halted = $derived(!running && !over);
   // Not the count of test problems, which changes too often to be listened to.
   const spoken = $derived.by(() => {
     if (!running) return `The run is ${run.status}. ${run.reason ?? ''}`;
@@ -29,10 +33,22 @@
   });
   $effect(() => announce(spoken));
 
-  const act = (work: () => Promise<unknown>): Promise<void> => action.run(work).then(onchanged);
+  async function act(work: () => Promise<unknown>): Promise<void> {
+    // Stop and "Finish now" go away once pressed, and would take the focus with them.
+    toggle?.focus();
+    await action.run(work);
+    onchanged();
+  }
+
   const halt = (status: 'paused' | 'stopped'): Promise<void> => act(() => service.halt(run.id, status));
-  const resume = (finish?: true): Promise<void> =>
-    act(() => service.resume(run.id, keys.all(), { ...(Object.keys(caps).length > 0 && { caps }), finish }));
+
+  function resume(finish?: true): Promise<void> {
+    return act(async () => {
+      const raised = halted && Object.keys(caps).length > 0;
+      await service.resume(run.id, keys.all(), { ...(raised && { caps }), finish });
+      caps = {};
+    });
+  }
 </script>
 
 <header class="row spread">
@@ -43,10 +59,11 @@
     <span class="model">{run.settings.model.name} · {run.settings.preset}</span>
   </div>
   <div class="row">
-    {#if run.status !== 'finished'}
+    {#if !over}
       <!-- One button for both, so that it keeps the focus. -->
       <button
         type="button"
+        bind:this={toggle}
         class={{ primary: halted }}
         aria-disabled={action.busy}
         aria-describedby={halted ? 'endpoints' : undefined}
@@ -71,7 +88,11 @@
   </div>
 </header>
 <Failure of={action} />
-{#if halted}<Halted {run} bind:caps onresume={() => resume()} />{/if}
+{#if halted}<Halted {run} bind:caps onresume={() => resume()} />{:else if over && run.reason}<Notice
+    kind="caution"
+  >
+    <p>{run.reason}</p>
+  </Notice>{/if}
 <Vitals {run} {view} />
 
 <style>
@@ -84,5 +105,12 @@
   .model {
     color: var(--muted);
     overflow-wrap: anywhere;
+  }
+
+  @media (max-width: 30rem) {
+    button {
+      padding-inline: 0.5rem;
+      font-size: 0.875rem;
+    }
   }
 </style>

@@ -105,4 +105,11 @@
     background: var(--teal);
     color: var(--panel);
   }
+
+  @media (max-width: 26rem) {
+    button {
+      gap: 0.25rem;
+      font-size: 0.875rem;
+    }
+  }
 </style>

@@ -1,18 +1,19 @@
 <script lang="ts">
   import { tokensOf, totalOf } from '../../core/run/cost';
   import type { Run } from '../../core/run/run';
-  import { describeProgress, outlookOf } from '../../core/run/summary';
+  import { outlookOf } from '../../core/run/summary';
   import type { RunView } from '../../core/run/view';
   import { archiveOf, ranked } from '../../core/search/archive';
   import { formatDuration, formatScore, formatTimeRange, formatTokens } from '../format';
   import { getPage } from '../page';
   import LoadingBar from '../parts/LoadingBar.svelte';
   import { narrate } from './narration';
+  import { isOver } from './stage';
 
   let { run, view }: { run: Run; view: RunView } = $props();
 
   const { loading } = getPage();
-  const finished = $derived(run.status === 'finished');
+  const finished = $derived(isOver(run, view));
   const archive = $derived(archiveOf(view));
   const best = $derived(ranked(archive)[0]);
   const start = $derived(archive.find(({ id }) => id === 0));
@@ -58,9 +59,7 @@
     <LoadingBar waiting="Loading" />
   {:else if !finished}
     <progress aria-label="The whole run" value={outlook.fraction}></progress>
-    <p title={narration}>
-      {#if run.status === 'running'}{narration}{:else}Next: {describeProgress(run.settings, view)}.{/if}
-    </p>
+    {#if run.status === 'running'}<p title={narration}>{narration}</p>{/if}
   {/if}
 </section>
 
@@ -114,6 +113,10 @@
 
     dd {
       min-height: 2.85rem;
+    }
+
+    strong {
+      font-size: 1.125rem;
     }
 
     span {

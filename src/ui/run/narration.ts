@@ -27,7 +27,7 @@ export function narrate({ settings, finishing }: Run, view: RunView): string {
     case 'test':
       return `#${view.chosen?.winner} is the winner. It now meets unseen problems, beside step-by-step prompting and a counted vote.`;
     case 'done':
-      return view.searchEnded ? ENDINGS[view.searchEnded] : '';
+      return 'Saving the result.';
   }
 }
 

@@ -32,7 +32,7 @@ export function describeFate(round: Round, live: boolean): string | null {
     case 'refused':
       return `Refused: ${round.refusals.at(-1) ?? 'there was no edit left to try.'}`;
     case 'unfinished':
-      return live ? 'Being scored…' : 'Unfinished: its scoring was cut short, so it is not ranked.';
+      return live ? 'Being scored…' : 'Unfinished, so not ranked.';
     case 'dropped':
       return round.evaluation?.overBudget
         ? 'Dropped, partly scored: scoring and testing it would break a cap.'

@@ -9,9 +9,22 @@
   let { setup, launch }: { setup: Setup; launch: Launch } = $props();
 
   const offer = $derived(offerOf(setup.draft.model, setup.offers));
+  let button: HTMLElement;
+
+  // Going on from a notice removes the button that was pressed, and the focus with it.
+  $effect(() => {
+    if (launch.step !== null && document.activeElement === document.body)
+      button.focus({ preventScroll: true });
+  });
 </script>
 
-<button type="button" class="primary" aria-disabled={launch.step !== null} onclick={() => launch.start()}>
+<button
+  bind:this={button}
+  type="button"
+  class="primary"
+  aria-disabled={launch.step !== null}
+  onclick={() => launch.start()}
+>
   Start
 </button>
 {#if launch.step !== null}

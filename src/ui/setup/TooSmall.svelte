@@ -44,5 +44,5 @@
 {/if}
 <button type="button" onclick={() => start('smallest')}>Do the smallest run ({takes(setup.plan)})</button>
 <button type="button" onclick={() => start('preset')}>
-  Start anyway at full size ({takes(setup.planFor({ ...draft, fit: 'preset' }))})
+  Start anyway ({takes(setup.planFor({ ...draft, fit: 'preset' }))})
 </button>

@@ -65,7 +65,7 @@
 
   li:not(.note) {
     display: grid;
-    grid-template-columns: 8.25rem minmax(0, 1fr);
+    grid-template-columns: max-content minmax(0, 1fr);
     gap: 0.6rem;
     align-items: baseline;
   }

@@ -25,7 +25,7 @@
       </p>
     {:else}
       {#each view.operators as operator (operator.id)}
-        <div class="operator"><OperatorCard {operator} /></div>
+        <div class="operator"><OperatorCard {operator} open /></div>
       {:else}
         <Notice kind="caution">
           <p>

@@ -18,9 +18,9 @@
       <th scope="col" class="plot" aria-hidden="true">
         <span><span>0%</span><span>50%</span><span>100%</span></span>
       </th>
-      <th scope="col">Accuracy (95% interval)</th>
-      <th scope="col" class="tokens">Tokens a problem</th>
-      <th scope="col">The winner’s lead, in points (95% interval)</th>
+      <th scope="col">Accuracy<br />(95% interval)</th>
+      <th scope="col" class="tokens">Tokens a<br />problem</th>
+      <th scope="col">The winner’s lead, in points<br />(95% interval)</th>
     </tr>
   </thead>
   <tbody>
@@ -41,7 +41,8 @@
             <span class="note narrow">The winner’s lead:</span>
             {formatPoints(difference.mean)}
             <span class="note">
-              ({formatPoints(difference.low)} to {formatPoints(difference.high)}), {formatP(difference.p)}
+              ({formatPoints(difference.low)} to {formatPoints(difference.high)}),
+              <span class="unbroken">{formatP(difference.p)}</span>
             </span>
           {/if}
         </td>
@@ -66,7 +67,7 @@
 
   .plot {
     width: 24%;
-    padding-inline: 1rem;
+    padding-inline: 1.25rem 2rem;
   }
 
   td.plot {

@@ -5,6 +5,7 @@
   import type { RunView } from '../../../core/run/view';
   import Notice from '../../parts/Notice.svelte';
   import { ENDINGS } from '../narration';
+  import { isOver } from '../stage';
   import WorkflowCode from '../WorkflowCode.svelte';
   import Comparison from './Comparison.svelte';
   import Optimism from './Optimism.svelte';
@@ -34,7 +35,7 @@
       {#if result}
         <h2 class="unseen">Verdict</h2>
         <p class="verdict">{verdictOf(result)}</p>
-        {#if view.searchEnded === 'no-usable-edit'}
+        {#if view.searchEnded === 'no-usable-edit' && !run.reason}
           <Notice kind="caution">
             <p>{ENDINGS[view.searchEnded]} Try another proposer or a larger optimizer, under Advanced.</p>
           </Notice>
@@ -44,7 +45,7 @@
       {/if}
       {#if testing}
         <h2>{describeProgress(run.settings, view)}</h2>
-        {#if !result}<TestMarks {run} {view} />{/if}
+        <p class="note">The verdict comes when all three methods have met every problem.</p>
       {/if}
     </section>
     <div class="stack column">
@@ -54,16 +55,18 @@
       </section>
       <section class="panel stack"><SearchCost {run} {view} /></section>
     </div>
-    {#if result}
-      <div class="stack column">
-        <section class="panel stack"><TestMore {run} tested={result.size} /></section>
+    <div class="stack column">
+      {#if result}
         <section class="panel stack">
-          <h2>How the test problems ended</h2>
-          <Tally {view} {result} />
-          <TestMarks {run} {view} />
+          <TestMore {run} tested={result.size} over={isOver(run, view)} />
         </section>
-      </div>
-    {/if}
+      {/if}
+      <section class="panel stack">
+        <h2>The test problems</h2>
+        {#if result}<Tally {view} {result} />{/if}
+        <TestMarks {run} {view} />
+      </section>
+    </div>
   </div>
 {/if}
 

@@ -11,7 +11,7 @@
   import Endpoints from '../Endpoints.svelte';
   import ModelAccess from '../ModelAccess.svelte';
 
-  let { run, tested }: { run: Run; tested: number } = $props();
+  let { run, tested, over }: { run: Run; tested: number; over: boolean } = $props();
 
   const { service, keys } = getPage();
   const extending = new Attempt();
@@ -19,7 +19,7 @@
   const most = $derived(task ? splitSizes(task, run.settings.maxLevel).test : tested);
   let total: number | undefined = $derived(Math.min(most, 2 * tested));
   const valid = $derived(total !== undefined && Number.isInteger(total) && total > tested && total <= most);
-  const ready = $derived(valid && run.status === 'finished');
+  const ready = $derived(valid && over);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -48,7 +48,7 @@
     </div>
     <div class="stack note">
       <Endpoints {run} action="This" />
-      {#if run.status === 'finished'}<ModelAccess {run} />{/if}
+      {#if over}<ModelAccess {run} />{/if}
     </div>
     <Failure of={extending} />
   </form>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tokensOf } from '../../../core/run/cost';
   import type { Run } from '../../../core/run/run';
   import { rolloutsOf, type Round, type RunView } from '../../../core/run/view';
   import { formatScore, plural } from '../../format';
@@ -23,7 +24,13 @@
   {/if}
 </div>
 {#if proposal}
-  <p>{proposal.change} <span class="note">{describeOdds(round)}</span></p>
+  <div>
+    <p>{proposal.change}</p>
+    <p class="note">
+      {describeOdds(round)}
+      {#if evaluation}It uses {plural(tokensOf(evaluation.cost), 'token')} a problem.{/if}
+    </p>
+  </div>
   {#if proposal.reason}
     <figure>
       {#if round.calls.length > 0}<figcaption class="note">The optimizer’s reason</figcaption>{/if}
@@ -74,7 +81,7 @@
   }
 
   h3 span {
-    margin-left: 0.35rem;
+    display: block;
     font-weight: 400;
   }
 

@@ -15,8 +15,9 @@
     honour: 'Winner' | 'Leader' | null;
     selected: boolean;
     onselect: () => void;
+    onopen: () => void;
   }
-  let { round, depth, rollouts, size, live, honour, selected, onselect }: Props = $props();
+  let { round, depth, rollouts, size, live, honour, selected, onselect, onopen }: Props = $props();
 
   /** A glance at the first problems. The candidate's own panel has them all. */
   const MOST_MARKS = 24;
@@ -24,6 +25,12 @@
   const slots = $derived(slotsOf(rollouts, Math.min(size, MOST_MARKS), 1));
   const fate = $derived(describeFate(round, live));
   const evaluation = $derived(round.evaluation);
+
+  function open(): void {
+    // Safari does not focus a button that is clicked.
+    onselect();
+    onopen();
+  }
 </script>
 
 <tr class={{ selected, partial: fateOf(round) !== 'scored' }}>
@@ -34,7 +41,7 @@
         aria-pressed={selected}
         tabindex={selected ? 0 : -1}
         onfocus={onselect}
-        onclick={onselect}
+        onclick={open}
       >
         <strong>#{round.round}</strong>
         {#if round.parent !== null}<span class="note">from #{round.parent}</span>{/if}

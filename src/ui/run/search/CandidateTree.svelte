@@ -11,8 +11,10 @@
     leader: number | undefined;
     selected: number;
     onselect: (id: number) => void;
+    /** The selected candidate was pressed, rather than passed with an arrow key. */
+    onopen: () => void;
   }
-  let { run, view, leader, selected, onselect }: Props = $props();
+  let { run, view, leader, selected, onselect, onopen }: Props = $props();
 
   const rounds = $derived(view.rounds);
   const tree = $derived(treeOf(rounds));
@@ -37,6 +39,7 @@
         honour={round.round === leader ? (view.chosen ? 'Winner' : 'Leader') : null}
         selected={round.round === selected}
         onselect={() => onselect(round.round)}
+        {onopen}
       />
     {/each}
   </tbody>
@@ -50,5 +53,12 @@
   .tokens {
     width: 4.75rem;
     text-align: right;
+  }
+
+  /* The candidate's own panel gives its tokens too. */
+  @media (max-width: 34rem) {
+    table :global(:is(th, td):last-child) {
+      display: none;
+    }
   }
 </style>

@@ -1,0 +1,272 @@
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { gsm8k } from '../../src/tasks/gsm8k';
+import { scriptFor } from '../support/scripted-model';
+import { scriptedServer, type ScriptedServer } from '../support/scripted-server';
+import { expect, serveLab, test } from './fixtures';
+
+const SMALL = { Rounds: 2, 'Search problems': 6, 'Test problems': 8, Cases: 2, Paths: 1 };
+const VERDICT = /On 8 unseen problems/;
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+const badge = (page: Page, text: string) => page.locator('main header').getByText(text, { exact: true });
+const tab = (page: Page, name: string) => page.getByRole('tab', { name });
+
+async function chooseServer(page: Page, { baseUrl, name }: ScriptedServer['model']) {
+  await page.getByRole('radio', { name: 'Local server' }).check();
+  await field(page, 'Server address').fill(baseUrl);
+  await field(page, 'Model name').fill(name);
+}
+
+async function setUp(
+  page: Page,
+  url: string,
+  server: ScriptedServer,
+  advanced: Record<string, number> = SMALL,
+) {
+  await page.goto(url);
+  await chooseServer(page, server.model);
+  await page.getByRole('heading', { name: 'Advanced' }).click();
+  for (const [label, value] of Object.entries(advanced)) await field(page, label).fill(String(value));
+}
+
+async function startStarter(page: Page) {
+  await page.getByRole('radio', { name: 'Starter problems' }).check();
+  await button(page, 'Start').click();
+}
+
+/** Contrast is the only rule that depends on the theme. */
+async function expectAccessible(page: Page) {
+  const light = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  const dark = await new AxeBuilder({ page }).setLegacyMode().withRules('color-contrast').analyze();
+  await page.emulateMedia({ colorScheme: 'light' });
+  const serious = [...light.violations, ...dark.violations]
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`);
+  expect(serious).toEqual([]);
+}
+
+test('goes from set-up to a result on the starter task, and from a score to the raw reply', async ({
+  page,
+  context,
+  labUrl,
+  server,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await setUp(page, labUrl, server);
+  await expect(page.getByRole('region', { name: 'Your run' })).toContainText(/Price\s*unknown/);
+  await expectAccessible(page);
+  expect(server.authorizations).toEqual([]);
+  await startStarter(page);
+
+  await expect(page.getByText(VERDICT)).toBeVisible();
+  await expect(badge(page, 'Finished')).toBeVisible();
+  await expect(page.getByText('That validation score is optimistic')).toContainText('Scorer: corrected');
+  await expectAccessible(page);
+  await button(page, 'Copy report').click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Known answers: 3 of 3 right');
+
+  await tab(page, 'Operators').click();
+  await expect(page.getByRole('heading', { name: '3 operators kept' })).toBeVisible();
+  await expectAccessible(page);
+
+  await tab(page, 'Search').click();
+  await page.getByRole('button', { name: /^#0/ }).click();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('heading', { name: 'Workflow #1' })).toBeVisible();
+  await expect(page.getByText('It skips a quantity.')).toBeVisible();
+  await expectAccessible(page);
+
+  await page.keyboard.press('Home');
+  const mark = page.getByRole('toolbar', { name: 'Problems of #0', exact: true }).getByRole('button').first();
+  const answer = /answered (\d+)/.exec((await mark.getAttribute('aria-label'))!)![1];
+  await mark.click();
+  await expect(page.getByRole('dialog')).toContainText(new RegExp(`Raw reply[^]*The answer is ${answer}\\.`));
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await expect(mark).toBeFocused();
+});
+
+test('finds a workflow for GSM8K, tests it further, exports, deletes and imports it', async ({
+  page,
+  labUrl,
+  server,
+  dataFolder,
+}, testInfo) => {
+  test.skip(!dataFolder, 'GSM8K is not here: set A2FLOW_DATA');
+  await setUp(page, labUrl, server);
+  await button(page, 'Start').click();
+  await expect(page.getByText(VERDICT)).toBeVisible();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('GSM8K');
+
+  await field(page, 'Test problems in all').fill('12');
+  await button(page, 'Test on more problems').click();
+  const verdict = (await page.getByText(/On 12 unseen problems/).textContent())!;
+  await expect(badge(page, 'Finished')).toBeVisible();
+
+  const file = testInfo.outputPath('run.a2flow.json.gz');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+  await download.saveAs(file);
+
+  await page.getByRole('link', { name: 'Runs' }).click();
+  await expect(page.getByRole('listitem')).toContainText(/GSM8K with scripted[^]*\/12 unseen problems/);
+  await expectAccessible(page);
+  await button(page, 'Delete').click();
+  await button(page, 'Keep it').click();
+  await button(page, 'Delete').click();
+  await button(page, 'Delete the run').click();
+  await expect(page.getByRole('heading', { name: 'No runs yet' })).toBeVisible();
+
+  const picker = page.getByLabel('Import a run file');
+  await picker.setInputFiles({ name: 'cut.json', mimeType: 'application/json', buffer: Buffer.from('{"ru') });
+  await expect(page.getByRole('alert')).toContainText(/file/);
+  await picker.setInputFiles(file);
+  await expect(page.getByText(verdict)).toBeVisible();
+  await expect(badge(page, 'Imported')).toBeVisible();
+  await expect(page.getByText('This run came from a file')).toContainText(server.model.baseUrl);
+});
+
+test('pauses, resumes, takes a new key after a refusal, and finishes early', async ({
+  page,
+  labUrl,
+  server,
+}) => {
+  server.holdAfter = 40;
+  await setUp(page, labUrl, server, { ...SMALL, Rounds: 20 });
+  await startStarter(page);
+  await expect.poll(() => server.answered.length).toBe(40);
+  await expect(badge(page, 'LIVE')).toBeVisible();
+  await expect(tab(page, 'Search')).toHaveAttribute('aria-selected', 'true');
+
+  await button(page, 'Pause').click();
+  await expect(button(page, 'Resume')).toBeFocused();
+  await expect(button(page, 'Resume')).toHaveAccessibleDescription(new RegExp(server.model.baseUrl));
+  await expectAccessible(page);
+
+  server.status = 401;
+  await button(page, 'Resume').click();
+  await field(page, 'API key, if it needs one').fill('sk-second');
+  await expect(badge(page, 'Paused')).toBeVisible();
+  Object.assign(server, { status: 200, holdAfter: 50 });
+  await button(page, 'Resume').click();
+  await expect.poll(() => server.answered.length).toBe(50);
+  expect(server.authorizations.at(-1)).toBe('Bearer sk-second');
+
+  await tab(page, 'Operators').click();
+  server.holdAfter = Infinity;
+  await button(page, 'Finish now').click();
+  await expect(badge(page, 'Finished')).toBeVisible();
+  await expect(tab(page, 'Operators')).toHaveAttribute('aria-selected', 'true');
+  await tab(page, 'Search').click();
+  await expect(page.getByText('You ended the search early.')).toBeVisible();
+  await tab(page, 'Results').click();
+  await expect(page.getByText(VERDICT)).toBeVisible();
+});
+
+test('follows a run that another tab drives', async ({ page, context, labUrl, server }) => {
+  server.holdAfter = 12;
+  await setUp(page, labUrl, server);
+  await startStarter(page);
+  await expect(badge(page, 'LIVE')).toBeVisible();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(badge(other, 'LIVE')).toBeVisible();
+  await page.close();
+  await expect(other.getByText(/^The page was closed/)).toBeVisible();
+});
+
+test('resumes a run that reached its cap once the cap is raised', async ({ page, labUrl, server }) => {
+  server.holdAfter = 6;
+  await setUp(page, labUrl, server, { ...SMALL, 'Cap on minutes': 0.02 });
+  await startStarter(page);
+  await expect(page.getByText(/^The run reached its cap/)).toBeVisible();
+  server.holdAfter = Infinity;
+  await field(page, 'Cap on minutes').fill('10');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(VERDICT)).toBeVisible();
+});
+
+test.describe('when GSM8K cannot be reached', () => {
+  let site: Awaited<ReturnType<typeof serveLab>>;
+  test.beforeEach(async ({ page, server }) => {
+    site = await serveLab();
+    await setUp(page, site.url, server);
+    await button(page, 'Start').click();
+    await expect(page.getByRole('alert')).toContainText('Could not download');
+  });
+  test.afterEach(() => site.close());
+
+  test('offers the starter task in one click', async ({ page }) => {
+    await button(page, 'Use the starter task').click();
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Starter problems');
+  });
+
+  test('takes the files from the user', async ({ page, dataFolder }) => {
+    test.skip(!dataFolder, 'GSM8K is not here: set A2FLOW_DATA');
+    await page.getByText('Supply the files yourself', { exact: true }).click();
+    await page
+      .getByLabel('Choose files')
+      .setInputFiles(gsm8k.files.map(({ file }) => join(dataFolder!, file)));
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('GSM8K');
+  });
+});
+
+test('names a server that cannot be reached, and keeps what was typed', async ({ page, labUrl }) => {
+  const gone = await scriptedServer(scriptFor([]));
+  await gone.close();
+  await page.goto(labUrl);
+  await chooseServer(page, gone.model);
+  await button(page, 'Test connection').click();
+  await expect(page.getByRole('alert')).toContainText(new URL(gone.model.baseUrl).host);
+  await page.reload();
+  await expect(field(page, 'Server address')).toHaveValue(gone.model.baseUrl);
+});
+
+test('lets the user decide when the model cannot fit the time given', async ({ page, labUrl, server }) => {
+  server.latencyMs = 150;
+  await page.goto(labUrl);
+  await chooseServer(page, server.model);
+  await field(page, 'Minutes').fill('0.1');
+  await startStarter(page);
+  await expect(page.getByRole('alert')).toContainText('too slow here for 0.1 min');
+  expect(await page.evaluate(() => window.lab.runs())).toEqual([]);
+  await page.getByRole('button', { name: 'Do the smallest run' }).click();
+  await expect(page.getByRole('region', { name: 'Progress' })).toContainText(/Round\s*\d of 4/);
+});
+
+test('keeps a key for the tab only, unless asked to remember it', async ({ page, context, labUrl }) => {
+  const keyIn = (tab: Page) => field(tab, 'OpenAI API key');
+  const onDevice = () => page.evaluate(() => JSON.stringify(localStorage));
+  await page.goto(labUrl);
+  await page.getByRole('radio', { name: 'API key' }).check();
+  await keyIn(page).fill('sk-first');
+  await page.reload();
+  await expect(keyIn(page)).toHaveValue('sk-first');
+  expect(await onDevice()).not.toContain('sk-first');
+
+  await page.getByLabel('Remember on this device').check();
+  const other = await context.newPage();
+  await other.goto(labUrl);
+  await expect(keyIn(other)).toHaveValue('sk-first');
+
+  await page.getByLabel('Remember on this device').uncheck();
+  expect(await onDevice()).not.toContain('sk-first');
+});
+
+test('opens with its defaults over a damaged set-up, and downloads nothing unasked', async ({
+  page,
+  context,
+  labUrl,
+}) => {
+  const requests: string[] = [];
+  context.on('request', (request) => requests.push(request.url()));
+  await page.addInitScript(() => localStorage.setItem('a2flow-lab/setup', '{"task":'));
+  await page.goto(labUrl);
+  await expect(page.getByRole('radio', { name: 'GSM8K' })).toBeChecked();
+  await expect(page.getByRole('radio', { name: 'Recommended' })).toBeChecked();
+  await page.evaluate(() => window.lab.runs());
+  expect(requests.filter((url) => !url.startsWith(labUrl) || /\.(jsonl|gguf|wasm)$/.test(url))).toEqual([]);
+});
