@@ -31,7 +31,8 @@
       const engine = one.choice.kind === 'webllm' ? 'WebLLM' : 'wllama';
       return {
         value: idOfOffer(one),
-        title: one.title,
+        // Both engines offer some titles.
+        title: engine === 'wllama' && setup.device?.gpu.usable ? `${one.title} (GGUF)` : one.title,
         note: one.note,
         tags: [...(one.recommended ? ['Recommended'] : []), ...(here ? ['Already here'] : [])],
         aside: `${engine} · ${formatBytes(one.downloadMb * 1e6)}`,

@@ -41,7 +41,7 @@
     <dd>
       {forecast.minutes === null ? 'not measured yet' : formatTimeRange(forecast.minutes * 60_000)}
       {#if sizing === 'unmeasured'}
-        <small>the run will be sized to your {given}</small>
+        <small>will be sized to your {given}</small>
       {:else if sizing === 'too-small'}
         <small class="wrong">the smallest run, and over your {given}</small>
       {:else if forecast.minutes !== null && !onDevice}
@@ -52,6 +52,9 @@
     <dd>
       {onDevice ? 'free' : formatDollars(forecast.dollars)}
       {#if forecast.dollars !== null && oldestPrice}<small>at prices of {oldestPrice}</small>{/if}
+      {#if sizing === 'unmeasured' && forecast.dollars}<small>
+          more if the model proves fast: test the connection to see
+        </small>{/if}
     </dd>
   </dl>
   <p class="note">

@@ -31,7 +31,9 @@
         <td class="plot" aria-hidden="true"><Interval estimate={accuracy} winner={!difference} /></td>
         <td>
           {formatPercent(accuracy.mean)}
-          <span class="note">({Math.round(accuracy.low * 100)} to {formatPercent(accuracy.high)})</span>
+          <span class="note unbroken">
+            ({Math.round(accuracy.low * 100)} to {formatPercent(accuracy.high)})
+          </span>
         </td>
         <td class="tokens">
           {formatCount(tokensOf(cost))} <span class="note narrow">tokens a problem</span>
@@ -58,6 +60,10 @@
 
   th:first-child {
     padding-left: 0;
+  }
+
+  thead th {
+    white-space: nowrap;
   }
 
   .winner,
@@ -90,7 +96,7 @@
     display: none;
   }
 
-  @media (max-width: 48rem) {
+  @media (max-width: 58rem) {
     thead {
       display: none;
     }
