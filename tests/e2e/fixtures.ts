@@ -1,5 +1,7 @@
-import { test as base, type BrowserContext } from '@playwright/test';
+import { test as base, type BrowserContext, type Page } from '@playwright/test';
+import { remoteLab } from '../../scripts/remote-lab.js';
 import { serveSite } from '../../scripts/site-server.js';
+import { readRunFile, type RunFile } from '../../src/storage/run-file';
 import { ensureData } from '../support/data-folder';
 import { allOf, splitsOf } from '../support/problems';
 import { scriptFor } from '../support/scripted-model';
@@ -47,3 +49,12 @@ export const test = base.extend<Fixtures, { dataFolder: string | undefined }>({
     await server.close();
   },
 });
+
+export async function openLab(page: Page, url: string): Promise<void> {
+  await page.goto(url);
+  await page.waitForFunction(() => 'lab' in window);
+}
+
+export async function exported(page: Page, id: string): Promise<RunFile> {
+  return readRunFile(new Blob([new Uint8Array(await remoteLab(page).exportRun(id))]));
+}

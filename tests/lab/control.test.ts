@@ -2,7 +2,8 @@ import { describe, expect, it, vi } from 'vitest';
 import { Fault } from '../../src/core/fault';
 import { tokensOf, totalOf } from '../../src/core/run/cost';
 import { rolloutsOf } from '../../src/core/run/view';
-import { jittered, MODEL, nodeLab, script, SMALL, substanceOf } from '../support/node-lab';
+import { jittered, MODEL, nodeLab, script, SMALL } from '../support/node-lab';
+import { substanceOf } from '../support/substance';
 import { replyOf, roleOf } from '../support/scripted-model';
 
 /** A lab whose model calls `act` when it gets its nth request. */

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { keyOf } from '../../src/core/run/event-key';
 import { rolloutsOf } from '../../src/core/run/view';
+import { starter } from '../../src/tasks/starter';
 import { inProcessSandbox } from '../sandbox/in-process';
-import { jittered, MODEL, nodeLab, script, STARTER, substanceOf } from '../support/node-lab';
+import { jittered, MODEL, nodeLab, script, STARTER } from '../support/node-lab';
+import { substanceOf } from '../support/substance';
 import { roleOf, textOf } from '../support/scripted-model';
 
 describe('a search', () => {
@@ -156,7 +158,6 @@ describe.each(['quick', 'paper'] as const)('what stays hidden under %s', (preset
       },
     };
     // Each answer and solution is made a marker that nothing could produce by itself.
-    const { starter } = await import('../../src/tasks/starter');
     const load = starter.load;
     const mark = (problems: typeof STARTER.test, base: number) =>
       problems.map((problem, i) => ({ ...problem, answer: `${base + i}`, solution: `It is ${base + i}.` }));

@@ -1,7 +1,8 @@
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { openDatabase } from '../../src/storage/database';
-import { jittered, MODEL, nodeLab, substanceOf } from '../support/node-lab';
+import { jittered, MODEL, nodeLab } from '../support/node-lab';
+import { substanceOf } from '../support/substance';
 
 const origin = await nodeLab();
 const original = await origin.search({ model: { ...MODEL, apiKey: 'sk-secret' } });
@@ -39,7 +40,7 @@ describe('the run file', () => {
   });
 
   it.each([
-    ['cut short', file.slice(0, file.size / 2), /cut short/],
+    ['cut short', file.slice(0, 4000), /cut short/],
     ['plain and cut short', new Blob([text.slice(0, 5000)]), /cut short/],
     ['empty', new Blob([]), /empty/],
     ['something else', new Blob(['{"hello": 1}']), /not a run file/],

@@ -1,8 +1,6 @@
 import 'fake-indexeddb/auto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest, Reply } from '../../src/core/model';
-import { keyOf } from '../../src/core/run/event-key';
-import type { RunEvent } from '../../src/core/run/events';
 import type { Settings } from '../../src/core/run/settings';
 import { applyEvent, emptyView } from '../../src/core/run/view';
 import { labService } from '../../src/lab/service';
@@ -69,7 +67,3 @@ export const jittered: Answer = async (request) => {
   await sleep(Math.random() * 8);
   return script(request);
 };
-
-/** A run's events, less what may depend on timing: their order, and whether the journal was warm. */
-export const substanceOf = (events: readonly RunEvent[]) =>
-  Object.fromEntries(events.map((event) => [keyOf(event), { ...event, warm: undefined }]));

@@ -39,7 +39,7 @@ function optimize(request: ModelRequest) {
   const advice = `Check the ${pick(['units', 'signs', 'totals', 'question', 'last line', 'order'], random)} ${pick(['first', 'twice', 'at the end'], random)}.`;
   if (menu) {
     const edit = pick(menu.split('\n'), random).slice(2);
-    return JSON.stringify({ reason: 'It skips a quantity.', edit, instruction: advice });
+    return JSON.stringify({ reason: 'It skips a quantity or two.', edit, instruction: advice });
   }
   return `Reason: It skips a quantity.
 Change: List the facts first. ${advice}

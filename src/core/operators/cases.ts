@@ -56,7 +56,7 @@ function casePrompt(form: Form, task: string, problem: Problem): Message[] {
   const system = `You turn a solved problem into operators: general steps that would recur in any problem of the same task. Never mention the people, things or numbers of the problem.
 Reply with JSON: {"operators": [...]}. Each operator has these fields.
 ${form.guide}`;
-  const shown = (form.demonstrate ? DEMONSTRATIONS : []).flatMap((example): Message[] => [
+  const shown = (form.printed ? DEMONSTRATIONS : []).flatMap((example): Message[] => [
     caseRequest(example.task, example),
     { role: 'assistant', content: JSON.stringify(example, ['operators', ...Object.keys(form.fields)]) },
   ]);
@@ -70,7 +70,7 @@ export async function draftFromCases(context: RunContext): Promise<Operator[]> {
       draft(context, {
         stage: 'case',
         step: `case-${i}`,
-        messages: casePrompt(formFor(context), context.task.description, problem),
+        messages: casePrompt(formFor(context, 'case'), context.task.description, problem),
         temperature: 0.4,
         most: MOST_PER_CASE,
         from: problem.id,

@@ -2,25 +2,23 @@ import { estimatePromptTokens, estimateTokens } from '../model';
 import type { RunContext } from '../run/context';
 import { draft, replyTokensFor } from './draft';
 import { formFor } from './forms';
-import { listOperators, mergePrompt } from './merge-prompt';
+import { GROUPING, listOperators, mergePrompt } from './merge-prompt';
 import type { Operator } from './operator';
 
-const MOST_CLUSTERS = 8;
+const MOST_CLUSTERS = 6;
 /** Room for a refusal and a second try. */
 const SLACK_TOKENS = 200;
 
 function clusterRequest(operators: readonly Operator[]): string {
-  return `These operators were drafted from different problems.
-${listOperators(operators)}
-
-Group the operators that do the same job, and give one operator for each group. Drop any that most problems do not need. Keep the names short.`;
+  return `${listOperators(operators)}\n\n${GROUPING}`;
 }
 
 /** As many as fit the window, but always more than come out, so that each level is smaller than the last. */
 function inChunks(context: RunContext, operators: readonly Operator[]): Operator[][] {
   const window = context.journal.contextTokens('extractor');
   const frame = estimatePromptTokens(mergePrompt(context, clusterRequest([])));
-  const room = window - replyTokensFor(formFor(context), MOST_CLUSTERS, window) - frame - SLACK_TOKENS;
+  const room =
+    window - replyTokensFor(formFor(context, 'merge'), MOST_CLUSTERS, window) - frame - SLACK_TOKENS;
   const chunks: Operator[][] = [];
   let used = Infinity;
   for (const operator of operators) {

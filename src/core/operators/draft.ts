@@ -3,12 +3,13 @@ import type { Message } from '../model';
 import { insist, TRIES } from '../replies/insist';
 import { objectSchema, readJson } from '../replies/json';
 import { Refusal } from '../replies/refusal';
-import { wordsIn } from '../replies/text';
+import { sameWords } from '../replies/text';
 import { CallScope } from '../run/call-scope';
 import type { RunContext } from '../run/context';
 import type { EventOf } from '../run/events';
 import { draftShape, formFor, type Draft, type Form } from './forms';
-import { SOLVE, type Operator } from './operator';
+import { joinLineages, lineageOf, withInheritedTools, type Lineage } from './lineage';
+import { printOperator, SOLVE, type Operator } from './operator';
 import { reflect } from './reflection';
 
 type Drafted = EventOf<'drafted'>;
@@ -24,6 +25,8 @@ export interface Drafting extends Pick<Drafted, 'stage' | 'step'> {
   from: string | readonly Operator[];
 }
 
+const listShape = z.object({ operators: z.array(draftShape).min(1) });
+
 const MAX_NAME_WORDS = 2;
 const REASONING_TOKENS = 120;
 
@@ -35,11 +38,11 @@ export function replyTokensFor(form: Form, most: number, contextTokens: number):
 function schemaFor(form: Form, { from, most, reasoned }: Drafting): Record<string, unknown> {
   const names = typeof from === 'string' ? [] : [...new Set(from.map(({ name }) => name))];
   const lineage = { type: 'array', items: { type: 'string', enum: names }, minItems: 1, maxItems: 6 };
-  const operator = objectSchema({ ...(names.length > 0 && { from: lineage }), ...form.fields });
+  const operator = objectSchema({ ...form.fields, ...(names.length > 0 && { from: lineage }) });
   const least = Math.min(3, most, typeof from === 'string' ? most : names.length);
   return objectSchema({
-    ...(reasoned && { reasoning: { type: 'string', maxLength: 300 } }),
-    operators: { type: 'array', items: operator, minItems: form.demonstrate ? least : 1, maxItems: most },
+    ...(reasoned && { reasoning: { type: 'string', pattern: '^[A-Za-z ,]{20,240}\\.$' } }),
+    operators: { type: 'array', items: operator, minItems: form.printed ? least : 1, maxItems: most },
   });
 }
 
@@ -54,17 +57,6 @@ function nameOf(given: string, stage: Drafted['stage']): string {
   return name === SOLVE.name ? `${name}Problem` : name.slice(0, 40);
 }
 
-/** The sources that the model named; failing that, the one of the same name; failing that, all of them. */
-function lineageOf(
-  { from: named, name }: Draft,
-  from: Drafting['from'],
-): Pick<Operator, 'sources' | 'cases'> {
-  if (typeof from === 'string') return { sources: [], cases: [from] };
-  const sources = from.filter((operator) => named.includes(operator.name) || operator.name === name);
-  const known = sources.length > 0 ? sources : from;
-  return { sources: known.map(({ id }) => id), cases: [...new Set(known.flatMap(({ cases }) => cases))] };
-}
-
 function repairPrompt(form: Form, draft: Draft, error: string): Message[] {
   const shown = Object.fromEntries(Object.entries(draft).filter(([field]) => field in form.fields));
   const content = `This operator failed its check. ${error}
@@ -76,62 +68,75 @@ ${form.guide}`;
   return [{ role: 'user', content }];
 }
 
+type Checked = Omit<Operator, 'id' | keyof Lineage>;
+type Reflection = Drafted['reflections'][number];
+
+/** Checks one draft. If it fails, the model sees the error and tries again; after three tries in all it is dropped. */
+async function reflected(
+  context: RunContext,
+  scope: CallScope,
+  { form, stage, temperature }: Pick<Drafting, 'stage' | 'temperature'> & { form: Form },
+  given: Draft,
+): Promise<{ operator: Checked | null; reflection?: Reflection }> {
+  async function checked(attempt: Draft): Promise<Checked> {
+    const name = nameOf(attempt.name, stage);
+    const code = form.codeOf({ ...attempt, name });
+    const { prompt, tool } = await reflect(context, name, code);
+    return { name, instruction: attempt.instruction.trim() || prompt, tool, code };
+  }
+
+  try {
+    return { operator: await checked(given) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const messages = repairPrompt(form, given, error.message);
+    const maxTokens = replyTokensFor(form, 1, scope.contextTokens);
+    const { value, refusals } = await insist(
+      scope,
+      { messages, temperature, maxTokens, schema: objectSchema(form.fields) },
+      (reply) => checked({ tool: given.tool, ...readJson(reply, draftShape) }),
+      TRIES - 1,
+    );
+    const errors = [error.message, ...refusals];
+    return { operator: value, reflection: { operator: given.name, errors, repaired: value !== null } };
+  }
+}
+
+/** Adds an operator to a step's list. One that repeats another joins it; one that only shares its name is numbered. */
+function admit(operators: Operator[], step: string, operator: Checked & Lineage, form: Form): void {
+  const twin = operators.find(({ instruction }) => sameWords(instruction, operator.instruction));
+  if (twin) return void Object.assign(twin, joinLineages([twin, operator]));
+  const taken = operators.some(({ name }) => name === operator.name);
+  const name = taken ? `${operator.name}${operators.length + 1}` : operator.name;
+  const code = form.printed ? printOperator({ ...operator, name }) : operator.code;
+  operators.push({ ...operator, id: `${step}/${operators.length}`, name, code });
+}
+
 /** Asks the extractor for operators and passes each through reflection, unless the log already holds the result. */
 export async function draft(context: RunContext, drafting: Drafting): Promise<Operator[]> {
   const { stage, step, messages, temperature, most, from } = drafting;
-  const form = formFor(context);
-
-  async function checked(given: Draft): Promise<Omit<Operator, 'id' | 'sources' | 'cases'>> {
-    const name = nameOf(given.name, stage);
-    const code = form.codeOf({ ...given, name });
-    const { prompt, tool } = await reflect(context, name, code);
-    return { name, instruction: given.instruction.trim() || prompt, tool, code };
-  }
+  const merging = typeof from !== 'string';
+  const form = formFor(context, merging ? 'merge' : 'case');
 
   const drafted = await context.log.once({ type: 'drafted', step }, context.signal, async () => {
     const scope = new CallScope(context, 'extractor', [step]);
     const maxTokens = replyTokensFor(form, most, scope.contextTokens);
-    const listed = await insist(
+    const { value, refusals } = await insist(
       scope,
       { messages, temperature, maxTokens, schema: schemaFor(form, drafting) },
-      (reply) =>
-        readJson(reply, z.object({ operators: z.array(draftShape).min(1) })).operators.slice(0, most),
+      (reply) => readJson(reply, listShape).operators.slice(0, most),
     );
-    const reflections: Drafted['reflections'] = [];
-    if (listed.refusals.length > 0)
-      reflections.push({ operator: null, errors: listed.refusals, repaired: !!listed.value });
-
+    const reflections: Reflection[] =
+      refusals.length > 0 ? [{ operator: null, errors: refusals, repaired: value !== null }] : [];
     const operators: Operator[] = [];
-    for (const given of listed.value ?? []) {
-      const operator = await checked(given).catch(async (error: unknown) => {
-        if (!(error instanceof Refusal)) throw error;
-        const repair = {
-          messages: repairPrompt(form, given, error.message),
-          schema: objectSchema(form.fields),
-        };
-        const { value, refusals } = await insist(
-          scope,
-          { ...repair, temperature, maxTokens: replyTokensFor(form, 1, scope.contextTokens) },
-          (reply) => checked(readJson(reply, draftShape)),
-          TRIES - 1,
-        );
-        reflections.push({ operator: given.name, errors: [error.message, ...refusals], repaired: !!value });
-        return value;
-      });
-      if (!operator) continue;
-      const lineage = lineageOf(given, from);
-      const twin = operators.find((other) => other.name === operator.name || sameStep(other, operator));
-      if (twin) {
-        twin.sources = [...new Set([...twin.sources, ...lineage.sources])];
-        twin.cases = [...new Set([...twin.cases, ...lineage.cases])];
-      } else operators.push({ id: `${step}/${operators.length}`, ...operator, ...lineage });
+    for (const given of merging ? withInheritedTools(value ?? [], from) : (value ?? [])) {
+      const { operator, reflection } = await reflected(context, scope, { form, stage, temperature }, given);
+      const lineage = merging ? lineageOf(given, from) : { sources: [], cases: [from] };
+      if (reflection) reflections.push(reflection);
+      if (operator) admit(operators, step, { ...operator, ...lineage }, form);
     }
     const { steps, calls } = await scope.close();
     return { stage, operators, reflections, calls, trace: { steps } };
   });
   return drafted.operators;
-}
-
-function sameStep(a: Pick<Operator, 'instruction' | 'tool'>, b: typeof a): boolean {
-  return a.tool === b.tool && wordsIn(a.instruction).join() === wordsIn(b.instruction).join();
 }

@@ -23,27 +23,29 @@ export interface Form {
   /** Their JSON Schemas, in the order that the model writes them. */
   fields: Record<string, unknown>;
   tokensEach: number;
-  /** Whether the prompt should show a worked example of a reply. */
-  demonstrate: boolean;
+  /** The code is printed from the fields. This is the form for small models, whose prompts show worked replies. */
+  printed: boolean;
   codeOf(draft: Draft): string;
 }
 
 const NAME = { type: 'string', pattern: '^([A-Z][a-z]{2,11}){1,2}$' };
-const NAME_GUIDE = '"name": one or two words, such as FindClues.';
+const NAME_GUIDE = '"name": one or two words that sum up the step.';
 
 /** The model fills in a few fields and the code is printed. The name comes after the instruction that it sums up. */
-function printedForm(tools: boolean): Form {
+function printedForm(tools: boolean, merging: boolean): Form {
+  // Asked again at each merge, a small model gives every operator the tool. So there it is inherited instead.
+  const asksForTool = tools && !merging;
   const toolGuide =
     '\n"tool": "runJs" if the step is best done by writing a program and running it, else "none".';
   return {
-    guide: `"instruction": one sentence that tells a language model what to do in this step.\n${NAME_GUIDE}${tools ? toolGuide : ''}`,
+    guide: `"instruction": one sentence that tells a language model what to do in this step.\n${NAME_GUIDE}${asksForTool ? toolGuide : ''}`,
     fields: {
       instruction: GENERAL_SENTENCE,
       name: NAME,
-      ...(tools && { tool: { type: 'string', enum: ['none', 'runJs'] } }),
+      ...(asksForTool && { tool: { type: 'string', enum: ['none', 'runJs'] } }),
     },
     tokensEach: 90,
-    demonstrate: true,
+    printed: true,
     codeOf: (draft) => printOperator({ ...draft, tool: tools && draft.tool === 'runJs' ? 'runJs' : null }),
   };
 }
@@ -60,7 +62,7 @@ function writtenForm(tools: boolean): Form {
 ${template(null)}${tools ? toolGuide : ''}`.trim(),
     fields: { name: NAME, instruction: { type: 'string' }, code: { type: 'string' } },
     tokensEach: 220,
-    demonstrate: false,
+    printed: false,
     codeOf({ code }) {
       const module = modulesIn(code).at(-1);
       if (!module)
@@ -73,6 +75,7 @@ ${template(null)}${tools ? toolGuide : ''}`.trim(),
 }
 
 /** Extraction follows the proposer: a model that is trusted to write workflows also writes its operators. */
-export function formFor(context: RunContext): Form {
-  return (context.settings.proposer === 'rewrite' ? writtenForm : printedForm)(toolsAllowed(context));
+export function formFor(context: RunContext, job: 'case' | 'merge'): Form {
+  const tools = toolsAllowed(context);
+  return context.settings.proposer === 'rewrite' ? writtenForm(tools) : printedForm(tools, job === 'merge');
 }

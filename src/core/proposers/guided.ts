@@ -4,16 +4,19 @@ import { shuffled, type Random } from '../random';
 import { insist } from '../replies/insist';
 import { GENERAL_SENTENCE, objectSchema, readJson } from '../replies/json';
 import { Refusal } from '../replies/refusal';
-import { wordsIn } from '../replies/text';
+import { sameWords, wordsIn } from '../replies/text';
 import type { TaskBrief } from '../task';
 import { describeEdit, type Edit } from '../workflow/edits';
 import { refuseLeakage } from '../workflow/leakage';
 import { openEdits, planOf, proposalOf } from './menu';
 import type { Brief, Proposer } from './proposer';
-import { bullets, describeSituation, refuseRepeat } from './situation';
+import { bullets, describeFailures, describeParent, refuseRepeat } from './situation';
 
 const MOST_OF_A_KIND = 3;
 const MAX_INSTRUCTION_CHARS = 400;
+
+/** Left free, a small model writes about the list of operators. Starting with "It" keeps it to the failures. */
+const DIAGNOSIS = { type: 'string', pattern: '^It [a-z ,]{15,160}\\.$' };
 
 const replyShape = z.object({
   reason: z.string().default(''),
@@ -24,16 +27,17 @@ const replyShape = z.object({
 function guidedPrompt(task: TaskBrief, brief: Brief, menu: readonly string[]): Message[] {
   const system = `You improve a workflow, which calls operators to carry out this task: ${task.description}
 Look at what it got wrong, and choose the one edit that is most likely to prevent such mistakes.`;
-  const request = `Edits to choose from:
-${bullets(menu)}
-
-Reply with JSON that has three fields.
-"reason": the kind of mistake that the workflow makes, in one sentence.
+  const choices = `Edits to choose from:\n${bullets(menu)}`;
+  const request = `Reply with JSON that has three fields.
+"reason": the kind of mistake that it made in those problems, in one sentence that starts with "It".
 "edit": one edit from the list, word for word.
 "instruction": one sentence of advice that prevents that mistake in any problem. It is used if the edit needs an instruction or a prompt.`;
   return [
     { role: 'system', content: system },
-    { role: 'user', content: `${describeSituation(brief)}\n\n${request}` },
+    {
+      role: 'user',
+      content: [describeParent(brief), choices, describeFailures(brief), request].join('\n\n'),
+    },
   ];
 }
 
@@ -53,7 +57,7 @@ export const proposeGuided: Proposer = (context, brief) => {
   const edits = shortlist(openEdits(context, brief), random);
   const menu = edits.map((edit) => describeEdit(planOf(parent.workflow), edit));
   const schema = objectSchema({
-    reason: GENERAL_SENTENCE,
+    reason: DIAGNOSIS,
     edit: { type: 'string', enum: menu },
     instruction: GENERAL_SENTENCE,
   });
@@ -66,7 +70,7 @@ export const proposeGuided: Proposer = (context, brief) => {
 
   return insist(scope, question, (reply) => {
     const { reason, edit: label, instruction } = readJson(reply, replyShape);
-    const edit = edits[menu.findIndex((item) => wordsIn(item).join() === wordsIn(label).join())];
+    const edit = edits[menu.findIndex((item) => sameWords(item, label))];
     if (!edit) throw new Refusal('"edit" must be one of the listed edits, word for word.');
     const text = instruction?.trim() ?? '';
     if ('text' in edit) {

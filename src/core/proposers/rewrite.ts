@@ -12,7 +12,7 @@ import { refuseLeakage } from '../workflow/leakage';
 import { MAX_STEPS } from '../workflow/plan';
 import { checkWorkflow } from '../workflow/static-checks';
 import type { Brief, Proposer } from './proposer';
-import { describeSituation, refuseRepeat } from './situation';
+import { describeFailures, describeParent, refuseRepeat } from './situation';
 
 function rewritePrompt({ task, validation }: RunContext, brief: Brief): Message[] {
   const examples = validation.examples.length > 0 ? ', examples: 2' : '';
@@ -30,7 +30,7 @@ To change an operator's own prompt, add a second code block: \`export default as
   const request = `Reply with a line "Reason:" on the kind of mistake, a line "Change:" on what you changed, and then the whole new workflow in a \`\`\`js block.`;
   return [
     { role: 'system', content: system },
-    { role: 'user', content: `${describeSituation(brief)}\n\n${request}` },
+    { role: 'user', content: [describeParent(brief), describeFailures(brief), request].join('\n\n') },
   ];
 }
 

@@ -18,19 +18,24 @@ export function bullets(lines: readonly string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
 }
 
-/** What every optimizer is told about the parent. Failures are shortened to suit the window. */
-export function describeSituation({ parent, experience, failures, scope }: Brief): string {
-  const chars = Math.min(2000, Math.floor(scope.contextTokens / 10));
+/** The operators, the parent's code and score, and its experience. */
+export function describeParent({ parent, experience }: Brief): string {
   return [
     `Operators:\n${bullets(parent.workflow.operators.map(describeOperator))}`,
     `This workflow scores ${Math.round(parent.score * 100)} out of 100:\n\`\`\`js\n${parent.workflow.code}\`\`\``,
-    failures.length > 0
-      ? `Problems that it got wrong:\n\n${failures.map((failure) => describeFailure(failure, chars)).join('\n\n')}`
-      : 'It got no problem wrong, so only a cheaper workflow can beat it.',
     ...(experience.length > 0
       ? [`Changes already tried on it:\n${bullets(experience.slice(-MOST_EXPERIENCE))}`]
       : []),
   ].join('\n\n');
+}
+
+/** Shortened to suit the window. */
+export function describeFailures({ failures, scope }: Brief): string {
+  if (failures.length === 0) return 'It got no problem wrong, so only a cheaper workflow can beat it.';
+  const chars = Math.min(2000, Math.floor(scope.contextTokens / 10));
+  return ['Problems that it got wrong:', ...failures.map((failure) => describeFailure(failure, chars))].join(
+    '\n\n',
+  );
 }
 
 export function refuseRepeat(workflow: Workflow, { parent, tried }: Brief): void {

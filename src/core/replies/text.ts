@@ -29,3 +29,7 @@ export function approves(review: string): boolean {
 export function wordsIn(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
+
+export function sameWords(a: string, b: string): boolean {
+  return wordsIn(a).join() === wordsIn(b).join();
+}

@@ -1,0 +1,6 @@
+import { keyOf } from '../../src/core/run/event-key';
+import type { RunEvent } from '../../src/core/run/events';
+
+/** A run's events, less what may depend on timing: their order, and whether the journal was warm. */
+export const substanceOf = (events: readonly RunEvent[]) =>
+  Object.fromEntries(events.map((event) => [keyOf(event), { ...event, warm: undefined }]));
