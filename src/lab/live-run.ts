@@ -115,7 +115,8 @@ export class LiveRun {
   }
 
   #watchMinutes({ settings: { caps }, activeMs }: Run): () => void {
-    const leftMs = Math.min((caps.minutes ?? Infinity) * 60_000 - activeMs, LONGEST_TIMER_MS);
+    if (caps.minutes === undefined) return () => undefined;
+    const leftMs = Math.min(caps.minutes * 60_000 - activeMs, LONGEST_TIMER_MS);
     const timer = setTimeout(
       () => this.#stopper.abort(new Fault(capReached(`${caps.minutes} minutes`))),
       leftMs,

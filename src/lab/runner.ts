@@ -29,8 +29,8 @@ interface Driving {
 export class Runner {
   readonly #bench: Workbench;
   readonly #driving = new Map<string, Driving>();
-  /** How a run ended here when storage was too broken to record it. */
-  readonly #lastEndings = new Map<string, Summary>();
+  /** Why a run paused here, in case storage was too broken to record it. */
+  readonly #lastPauses = new Map<string, string | undefined>();
 
   constructor(bench: Workbench) {
     this.#bench = bench;
@@ -57,6 +57,10 @@ export class Runner {
 
   async resume(id: string, keys: Keys, input: Changes = {}): Promise<void> {
     const changes = parseWith(changesSchema, input);
+    const { run, summary } = await readHeader(this.#bench.database, id);
+    // With nothing left to do, no model is loaded and no key is needed.
+    const done = ['finished', 'stopped'].includes(run.status) && summary.test?.size === run.settings.testSize;
+    if (done && changes.testSize === undefined) return;
     const driving = this.#driving.get(id);
     if (!driving) return this.#drive(id, keys, () => this.#changed(id, changes));
     if (changes.caps ?? changes.testSize)
@@ -94,8 +98,7 @@ export class Runner {
   async asItStands<T extends Pick<Run, 'id' | 'status' | 'reason'>>(stored: T): Promise<T> {
     const { id, status } = stored;
     if (status !== 'running' || this.#driving.has(id) || (await lockedRuns()).includes(id)) return stored;
-    const last = this.#lastEndings.get(id);
-    return { ...stored, status: last?.status ?? 'paused', reason: last ? last.reason : INTERRUPTED };
+    return { ...stored, status: 'paused', reason: this.#lastPauses.get(id) ?? INTERRUPTED };
   }
 
   /** Resolves once the run is stored as running. It is read under the lock, so no other tab can have moved it on. */
@@ -108,7 +111,7 @@ export class Runner {
       await live.begin();
       begun(live);
       const summary = await live.drive(keys);
-      this.#lastEndings.set(id, summary);
+      if (summary.status === 'paused') this.#lastPauses.set(id, summary.reason);
       return summary;
     }).finally(() => this.#driving.delete(id));
     const live = Promise.race([begins, ended.then(() => begins)]);

@@ -55,6 +55,13 @@ describe('halting and resuming', () => {
     expect(substanceOf((await lab.outcome(id)).events)).toEqual(substanceOf(undisturbed.events));
   });
 
+  it('leaves a finished run as it is, and opens no model for it', async () => {
+    const lab = await nodeLab();
+    const { id, summary } = await lab.search({ rounds: 0 });
+    await lab.service.resume(id, {});
+    expect([await lab.service.settled(id), lab.opened.length]).toEqual([summary, 1]);
+  });
+
   it('hands a key only to the endpoint that it was entered for', async () => {
     const { service, opened } = await nodeLab();
     const optimizer = { ...MODEL, baseUrl: 'http://127.0.0.1:10/v1' };

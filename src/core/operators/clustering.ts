@@ -9,20 +9,20 @@ const MOST_CLUSTERS = 6;
 /** Room for a refusal and a second try. */
 const SLACK_TOKENS = 200;
 
-function clusterRequest(operators: readonly Operator[]): string {
-  return `${listOperators(operators)}\n\n${GROUPING}`;
+function clusterRequest(context: RunContext, operators: readonly Operator[]): string {
+  return `${listOperators(context, operators)}\n\n${GROUPING}`;
 }
 
 /** As many as fit the window, but always more than come out, so that each level is smaller than the last. */
 function inChunks(context: RunContext, operators: readonly Operator[]): Operator[][] {
   const window = context.journal.contextTokens('extractor');
-  const frame = estimatePromptTokens(mergePrompt(context, clusterRequest([])));
+  const frame = estimatePromptTokens(mergePrompt(context, clusterRequest(context, [])));
   const room =
     window - replyTokensFor(formFor(context, 'merge'), MOST_CLUSTERS, window) - frame - SLACK_TOKENS;
   const chunks: Operator[][] = [];
   let used = Infinity;
   for (const operator of operators) {
-    const tokens = estimateTokens(listOperators([operator])) + 1;
+    const tokens = estimateTokens(listOperators(context, [operator])) + 1;
     if (used + tokens > room && (chunks.at(-1)?.length ?? Infinity) > MOST_CLUSTERS) {
       chunks.push([]);
       used = 0;
@@ -45,7 +45,7 @@ export async function cluster(
       const clustered = await draft(context, {
         stage: 'cluster',
         step: `cluster-${level}-${i}`,
-        messages: mergePrompt(context, clusterRequest(chunk)),
+        messages: mergePrompt(context, clusterRequest(context, chunk)),
         temperature: 0.2,
         most: MOST_CLUSTERS,
         from: chunk,

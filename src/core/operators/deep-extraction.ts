@@ -6,19 +6,23 @@ import type { Operator } from './operator';
 
 const MOST_OPERATORS = 5;
 const COOLEST = 0.3;
-const HOTTEST = 1;
+const HOTTEST = 0.8;
 
-function pathRequest(clustered: readonly Operator[], earlier: readonly Operator[][]): string {
-  const history = earlier.map((operators, i) => `After step ${i + 1}:\n${listOperators(operators)}`);
+function pathRequest(
+  context: RunContext,
+  clustered: readonly Operator[],
+  earlier: readonly Operator[][],
+): string {
+  const history = earlier.map((operators, i) => `After step ${i + 1}:\n${listOperators(context, operators)}`);
   const request =
     earlier.length === 0
       ? 'Merge these into a few general operators that each do a different job and together solve a whole problem. Give each a name of at most two words.'
-      : 'Reason about whether any operators in the last list still overlap or are too narrow. Then give the list again, merging those that do.';
-  return [`Operators:\n${listOperators(clustered)}`, ...history, request].join('\n\n');
+      : 'Reason about whether any operators in the last list still do the same job. Then give the list again with those merged, from reading the problem to checking the answer.';
+  return [`Operators:\n${listOperators(context, clustered)}`, ...history, request].join('\n\n');
 }
 
-function mergeRequest(paths: readonly Operator[][]): string {
-  const lists = paths.map((operators, i) => `List ${i + 1}:\n${listOperators(operators)}`);
+function mergeRequest(context: RunContext, paths: readonly Operator[][]): string {
+  const lists = paths.map((operators, i) => `List ${i + 1}:\n${listOperators(context, operators)}`);
   const request =
     'These lists were made separately. Merge them into one final list of general operators that each do a different job and together solve a whole problem.';
   return [...lists, request].join('\n\n');
@@ -33,7 +37,7 @@ async function followPath(context: RunContext, clustered: Operator[], path: numb
     const merged = await draft(context, {
       stage: 'path',
       step: `path-${path}-${step}`,
-      messages: mergePrompt(context, pathRequest(clustered, earlier), reasoned),
+      messages: mergePrompt(context, pathRequest(context, clustered, earlier), reasoned),
       temperature: Number(temperature.toFixed(2)),
       most: MOST_OPERATORS,
       reasoned,
@@ -53,7 +57,7 @@ export async function extractDeeply(context: RunContext, clustered: Operator[]):
   const merged = await draft(context, {
     stage: 'merge',
     step: 'merge',
-    messages: mergePrompt(context, mergeRequest(paths)),
+    messages: mergePrompt(context, mergeRequest(context, paths)),
     temperature: 0.2,
     most: MOST_OPERATORS,
     from: paths.flat(),

@@ -8,8 +8,8 @@ import { CallScope } from '../run/call-scope';
 import type { RunContext } from '../run/context';
 import type { EventOf } from '../run/events';
 import { draftShape, formFor, type Draft, type Form } from './forms';
-import { joinLineages, lineageOf, withInheritedTools, type Lineage } from './lineage';
-import { printOperator, SOLVE, type Operator } from './operator';
+import { joinLineages, lineageOf, withInheritedTool, type Lineage } from './lineage';
+import { SOLVE, type Operator } from './operator';
 import { reflect } from './reflection';
 
 type Drafted = EventOf<'drafted'>;
@@ -41,7 +41,7 @@ function schemaFor(form: Form, { from, most, reasoned }: Drafting): Record<strin
   const operator = objectSchema({ ...form.fields, ...(names.length > 0 && { from: lineage }) });
   const least = Math.min(3, most, typeof from === 'string' ? most : names.length);
   return objectSchema({
-    ...(reasoned && { reasoning: { type: 'string', pattern: '^[A-Za-z ,]{20,240}\\.$' } }),
+    ...(reasoned && { reasoning: { type: 'string', minLength: 20, maxLength: 240 } }),
     operators: { type: 'array', items: operator, minItems: form.printed ? least : 1, maxItems: most },
   });
 }
@@ -102,14 +102,13 @@ async function reflected(
   }
 }
 
-/** Adds an operator to a step's list. One that repeats another joins it; one that only shares its name is numbered. */
-function admit(operators: Operator[], step: string, operator: Checked & Lineage, form: Form): void {
-  const twin = operators.find(({ instruction }) => sameWords(instruction, operator.instruction));
-  if (twin) return void Object.assign(twin, joinLineages([twin, operator]));
-  const taken = operators.some(({ name }) => name === operator.name);
-  const name = taken ? `${operator.name}${operators.length + 1}` : operator.name;
-  const code = form.printed ? printOperator({ ...operator, name }) : operator.code;
-  operators.push({ ...operator, id: `${step}/${operators.length}`, name, code });
+/** Adds an operator to a step's list, unless it repeats a name or an instruction. Then the two are joined, tool and all. */
+function admit(operators: Operator[], step: string, operator: Checked & Lineage): void {
+  const twin =
+    operators.find(({ name }) => name === operator.name) ??
+    operators.find(({ instruction }) => sameWords(instruction, operator.instruction));
+  if (!twin) return void operators.push({ ...operator, id: `${step}/${operators.length}` });
+  Object.assign(twin, operator.tool && !twin.tool ? operator : {}, joinLineages([twin, operator]));
 }
 
 /** Asks the extractor for operators and passes each through reflection, unless the log already holds the result. */
@@ -129,11 +128,12 @@ export async function draft(context: RunContext, drafting: Drafting): Promise<Op
     const reflections: Reflection[] =
       refusals.length > 0 ? [{ operator: null, errors: refusals, repaired: value !== null }] : [];
     const operators: Operator[] = [];
-    for (const given of merging ? withInheritedTools(value ?? [], from) : (value ?? [])) {
+    const listed = value ?? [];
+    for (const given of merging && form.printed ? withInheritedTool(listed, from, most) : listed) {
       const { operator, reflection } = await reflected(context, scope, { form, stage, temperature }, given);
       const lineage = merging ? lineageOf(given, from) : { sources: [], cases: [from] };
       if (reflection) reflections.push(reflection);
-      if (operator) admit(operators, step, { ...operator, ...lineage }, form);
+      if (operator) admit(operators, step, { ...operator, ...lineage });
     }
     const { steps, calls } = await scope.close();
     return { stage, operators, reflections, calls, trace: { steps } };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { modulesIn } from '../replies/code';
-import { GENERAL_SENTENCE } from '../replies/json';
+import { sentenceSchema } from '../replies/json';
 import { Refusal } from '../replies/refusal';
 import type { RunContext } from '../run/context';
 import { printOperator } from './operator';
@@ -40,7 +40,7 @@ function printedForm(tools: boolean, merging: boolean): Form {
   return {
     guide: `"instruction": one sentence that tells a language model what to do in this step.\n${NAME_GUIDE}${asksForTool ? toolGuide : ''}`,
     fields: {
-      instruction: GENERAL_SENTENCE,
+      instruction: sentenceSchema(),
       name: NAME,
       ...(asksForTool && { tool: { type: 'string', enum: ['none', 'runJs'] } }),
     },

@@ -5,6 +5,7 @@ import type { Operator } from './operator';
 export type Lineage = Pick<Operator, 'sources' | 'cases'>;
 
 const LEAST_TELLING_LETTERS = 4;
+const LEAST_LIKENESS = 0.5;
 
 export function joinLineages(lineages: readonly Lineage[]): Lineage {
   return {
@@ -32,15 +33,20 @@ function likeness(draft: Draft, input: Operator): number {
   return (2 * shared) / Math.max(1, ours.size + theirs.size) + (draft.from.includes(input.name) ? 0.25 : 0);
 }
 
-/** Each input's tool passes to the one draft most like it, so that merging never spreads a tool. */
-export function withInheritedTools(drafts: readonly Draft[], inputs: readonly Operator[]): Draft[] {
-  const heirs = inputs
-    .filter(({ tool }) => tool)
-    .map(
-      (input) =>
-        drafts
-          .filter((draft) => likeness(draft, input) > 0)
-          .sort((a, b) => likeness(b, input) - likeness(a, input))[0],
-    );
-  return drafts.map((draft) => ({ ...draft, tool: heirs.includes(draft) ? 'runJs' : 'none' }));
+/**
+ * If any input runs a program, so does the one draft most like it: each such operator prints the answer, so a second
+ * would do the same job. A small model cannot judge a program's worth, so one that it dropped is carried over.
+ */
+export function withInheritedTool(
+  drafts: readonly Draft[],
+  inputs: readonly Operator[],
+  most: number,
+): Draft[] {
+  const programs = inputs.filter(({ tool }) => tool);
+  const claims = drafts.map((draft) => Math.max(0, ...programs.map((input) => likeness(draft, input))));
+  const heir = claims.indexOf(Math.max(LEAST_LIKENESS, ...claims));
+  const merged = drafts.map((draft, i) => ({ ...draft, tool: i === heir ? 'runJs' : 'none' }));
+  const [program] = programs;
+  if (heir !== -1 || !program || drafts.length === 0) return merged;
+  return [...merged.slice(0, most - 1), { ...program, from: [program.name] }];
 }

@@ -32,9 +32,12 @@ ${GROUPING}`,
 };
 
 /** One line each. Code is left out: it would crowd the window, and it is made anew. */
-export function listOperators(operators: readonly Operator[]): string {
+export function listOperators(context: RunContext, operators: readonly Operator[]): string {
+  // Where the tool is inherited, a mention of it only ends up in the instructions.
+  const { printed } = formFor(context, 'merge');
   const lines = operators.map(
-    ({ name, instruction, tool }) => `- ${name}${tool ? ' (runs a program)' : ''}: ${instruction}`,
+    ({ name, instruction, tool }) =>
+      `- ${name}${tool && !printed ? ' (runs a program)' : ''}: ${instruction}`,
   );
   return [...new Set(lines)].join('\n');
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Message } from '../model';
 import { shuffled, type Random } from '../random';
 import { insist } from '../replies/insist';
-import { GENERAL_SENTENCE, objectSchema, readJson } from '../replies/json';
+import { objectSchema, readJson, sentenceSchema } from '../replies/json';
 import { Refusal } from '../replies/refusal';
 import { sameWords, wordsIn } from '../replies/text';
 import type { TaskBrief } from '../task';
@@ -14,9 +14,6 @@ import { bullets, describeFailures, describeParent, refuseRepeat } from './situa
 
 const MOST_OF_A_KIND = 3;
 const MAX_INSTRUCTION_CHARS = 400;
-
-/** Left free, a small model writes about the list of operators. Starting with "It" keeps it to the failures. */
-const DIAGNOSIS = { type: 'string', pattern: '^It [a-z ,]{15,160}\\.$' };
 
 const replyShape = z.object({
   reason: z.string().default(''),
@@ -57,9 +54,10 @@ export const proposeGuided: Proposer = (context, brief) => {
   const edits = shortlist(openEdits(context, brief), random);
   const menu = edits.map((edit) => describeEdit(planOf(parent.workflow), edit));
   const schema = objectSchema({
-    reason: DIAGNOSIS,
+    // Left free, a small model writes about the list of operators and not about the failures.
+    reason: sentenceSchema('It'),
     edit: { type: 'string', enum: menu },
-    instruction: GENERAL_SENTENCE,
+    instruction: sentenceSchema(),
   });
   const question = {
     messages: guidedPrompt(context.task, brief, menu),

@@ -8,10 +8,13 @@ export function objectSchema(properties: Record<string, unknown>): JsonSchema {
 }
 
 /**
- * One plain sentence. With no digit and no capital after the first, a small model cannot copy a problem's numbers or
- * names into it, which is otherwise the first thing that it does.
+ * One plain sentence whose first word matches `opening`. With no digit and no later capital, a small model cannot copy
+ * a problem's numbers or names into it, which is otherwise the first thing that it does. Words are bounded, since a
+ * model denied a capital may run them together instead.
  */
-export const GENERAL_SENTENCE = { type: 'string', pattern: '^[A-Z][a-z ,]{19,160}\\.$' };
+export function sentenceSchema(opening = '[A-Z][a-z]{0,13}'): JsonSchema {
+  return { type: 'string', pattern: `^${opening}(,? [a-z']{1,14}){2,30}\\.$` };
+}
 
 function parseLoosely(text: string): unknown {
   try {

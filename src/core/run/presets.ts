@@ -52,7 +52,6 @@ const standard: Preset = {
   testPasses: 1,
   sampleTemperature: 0.7,
   replyTokens: 512,
-  targetTokens: 700_000,
 };
 
 const quick: Preset = {
@@ -63,8 +62,6 @@ const quick: Preset = {
   validationSize: 16,
   confirmSize: 12,
   testSize: 24,
-  replyTokens: 400,
-  targetTokens: 60_000,
 };
 
 export const PRESETS: Record<PresetName, Preset> = { quick, standard, paper };

@@ -63,7 +63,6 @@ export const runSettingsSchema = z.strictObject({
   sampleTemperature: temperature,
   replyTokens: count(16, 32_000),
   concurrency: count(1, 256),
-  targetTokens: z.int().positive().optional(),
   caps: capsSchema,
   /** By model name. */
   prices: z.record(z.string(), priceSchema),
@@ -103,13 +102,10 @@ export function withDefaults(settings: Settings): RunSettings {
     Object.entries(settings).filter(([, value]) => value !== undefined),
   );
   const { task, model, optimizer = model, extractor = model, preset = 'quick' } = settings;
-  const { targetTokens, ...defaults } = PRESETS[preset];
-  // A preset's token target must not cut short a size that the user chose.
-  const sizedByUser = (settings.rounds ?? settings.validationSize ?? settings.testSize) !== undefined;
+  const defaults = PRESETS[preset];
   const validationSize = settings.validationSize ?? defaults.validationSize;
   return {
     ...defaults,
-    ...(sizedByUser || targetTokens === undefined ? {} : { targetTokens }),
     proposer: preset === 'paper' || isLarge(optimizer) ? 'rewrite' : 'guided',
     concurrency: DEFAULT_CONCURRENCY,
     overlap: preset === 'paper' || runsInBrowser(model) ? 1 : 2,

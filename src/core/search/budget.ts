@@ -1,4 +1,4 @@
-import { brokenCap } from '../run/caps';
+import { brokenCap, isCapped } from '../run/caps';
 import type { RunContext } from '../run/context';
 import {
   charge,
@@ -7,7 +7,6 @@ import {
   NO_SPEND,
   scaleCost,
   sumCosts,
-  totalOf,
   type Cost,
   type Spend,
 } from '../run/cost';
@@ -65,13 +64,9 @@ export function affordability(
   };
 }
 
-/** Whether one more round like the leader fits the caps and the preset's target for generated tokens. */
+/** Whether one more round like the leader fits the caps. */
 export function hasRoomForRound(context: RunContext, round: number, lastScored: number): boolean {
-  const leader = ranked(archiveOf(context.log.view, lastScored))[0]?.cost ?? NO_COST;
-  const total = sumCosts([
-    totalOf(spentThrough(context, lastScored)),
-    costToFinish(context, round - lastScored, leader),
-  ]);
-  const onTarget = round === 1 || total.generatedTokens <= (context.settings.targetTokens ?? Infinity);
-  return onTarget && affordability(context, round, lastScored)(leader);
+  if (!isCapped(context.settings)) return true;
+  const [leader] = ranked(archiveOf(context.log.view, lastScored));
+  return affordability(context, round, lastScored)(leader?.cost ?? NO_COST);
 }

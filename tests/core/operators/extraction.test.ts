@@ -53,6 +53,16 @@ describe('extraction', () => {
     expect((await extract(script, { tools: false })).operators[1]!.code).not.toContain('runJs');
   });
 
+  it('lets merging neither spread the tool nor lose it', async () => {
+    const merging = (...operators: object[]) => (request: ModelRequest) => (isCase(request) ? script(request) : listing(...operators));
+    const reading = { name: 'Read', instruction: 'List the quantities.', tool: 'runJs' };
+    const working = { name: 'WorkOut', instruction: 'Work out the number asked for.', tool: 'runJs' };
+    const toolsAfter = async (...operators: object[]) =>
+      (await extract(merging(...operators))).operators.map(({ name, tool }) => `${name} ${tool}`);
+    expect(await toolsAfter(reading, working)).toEqual(['Read null', 'WorkOut runJs']);
+    expect(await toolsAfter(reading)).toEqual(['Read null', 'Compute runJs']);
+  });
+
   it('clusters in chunks what does not fit the window, then clusters the results', async () => {
     const word = (n: number) => [...String(n)].map((digit) => 'abcdefghij'[Number(digit)]).join('');
     const wordy = (request: ModelRequest) =>
