@@ -54,7 +54,10 @@ describe('extraction', () => {
   });
 
   it('lets merging neither spread the tool nor lose it', async () => {
-    const merging = (...operators: object[]) => (request: ModelRequest) => (isCase(request) ? script(request) : listing(...operators));
+    const merging =
+      (...operators: object[]) =>
+      (request: ModelRequest) =>
+        isCase(request) ? script(request) : listing(...operators);
     const reading = { name: 'Read', instruction: 'List the quantities.', tool: 'runJs' };
     const working = { name: 'WorkOut', instruction: 'Work out the number asked for.', tool: 'runJs' };
     const toolsAfter = async (...operators: object[]) =>
