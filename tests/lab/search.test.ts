@@ -87,7 +87,7 @@ describe('a search', () => {
     const { search, service } = await nodeLab();
     const { id, view } = await search({ rounds: 8, validationSize: 16, overlap: 1 });
     for (const round of view.rounds.slice(1)) {
-      const step = (await service.trace(id, keyOf(round)))!.steps[0]!;
+      const step = (await service.trace(id, keyOf(round)))!.steps.at(-1)!;
       const prompt = step.kind === 'call' ? textOf(step) : '';
       const siblings = view.rounds.filter(
         (other) => other.round < round.round && other.parent === round.parent,

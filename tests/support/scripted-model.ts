@@ -37,10 +37,9 @@ function optimize(request: ModelRequest) {
   const random = randomFor(request.seed);
   const menu = /Edits to choose from:\n([^]*?)\n\n/.exec(textOf(request))?.[1];
   const advice = `Check the ${pick(['units', 'signs', 'totals', 'question', 'last line', 'order'], random)} ${pick(['first', 'twice', 'at the end'], random)}.`;
-  if (menu) {
-    const edit = pick(menu.split('\n'), random).slice(2);
-    return JSON.stringify({ reason: 'It skips a quantity or two.', edit, instruction: advice });
-  }
+  if (menu) return JSON.stringify({ edit: pick(menu.split('\n'), random).slice(2) });
+  if (textOf(request).includes('"mistake"'))
+    return JSON.stringify({ mistake: 'It skips a quantity.', advice });
   return `Reason: It skips a quantity.
 Change: List the facts first. ${advice}
 \`\`\`js

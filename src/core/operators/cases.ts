@@ -71,7 +71,7 @@ export async function draftFromCases(context: RunContext): Promise<Operator[]> {
         stage: 'case',
         step: `case-${i}`,
         messages: casePrompt(formFor(context, 'case'), context.task.description, problem),
-        temperature: 0.4,
+        temperature: 0.1,
         most: MOST_PER_CASE,
         from: problem.id,
       }),

@@ -4,7 +4,7 @@ import { shuffled, type Random } from '../random';
 import { insist } from '../replies/insist';
 import { objectSchema, readJson, sentenceSchema } from '../replies/json';
 import { Refusal } from '../replies/refusal';
-import { sameWords, wordsIn } from '../replies/text';
+import { sameWords } from '../replies/text';
 import type { TaskBrief } from '../task';
 import { describeEdit, type Edit } from '../workflow/edits';
 import { refuseLeakage } from '../workflow/leakage';
@@ -13,29 +13,33 @@ import type { Brief, Proposer } from './proposer';
 import { bullets, describeFailures, describeParent, refuseRepeat } from './situation';
 
 const MOST_OF_A_KIND = 3;
-const MAX_INSTRUCTION_CHARS = 400;
+const TEMPERATURE = 0.7;
 
-const replyShape = z.object({
-  reason: z.string().default(''),
-  edit: z.string(),
-  instruction: z.string().nullish(),
-});
+const sentence = z.string().trim().min(1).max(400);
+const diagnosisShape = z.object({ mistake: sentence, advice: sentence });
+const DIAGNOSIS_SCHEMA = objectSchema({ mistake: sentenceSchema('It'), advice: sentenceSchema() });
 
-function guidedPrompt(task: TaskBrief, brief: Brief, menu: readonly string[]): Message[] {
-  const system = `You improve a workflow, which calls operators to carry out this task: ${task.description}
-Look at what it got wrong, and choose the one edit that is most likely to prevent such mistakes.`;
-  const choices = `Edits to choose from:\n${bullets(menu)}`;
-  const request = `Reply with JSON that has three fields.
-"reason": the kind of mistake that it made in those problems, in one sentence that starts with "It".
-"edit": one edit from the list, word for word.
-"instruction": one sentence of advice that prevents that mistake in any problem. It is used if the edit needs an instruction or a prompt.`;
+/** It shows the failures alone. Given the menu as well, a small model writes about the menu. */
+function diagnosisPrompt(task: TaskBrief, brief: Brief): Message[] {
+  const system = `You improve a workflow that carries out this task: ${task.description}`;
+  const request = `Reply with JSON that has two fields, each one short sentence with no names or numbers.
+"mistake": the kind of mistake that it made in its working. Start with "It".
+"advice": an instruction that would help a solver avoid that mistake in any problem.`;
   return [
     { role: 'system', content: system },
-    {
-      role: 'user',
-      content: [describeParent(brief), choices, describeFailures(brief), request].join('\n\n'),
-    },
+    { role: 'user', content: `${describeFailures(brief)}\n\n${request}` },
   ];
+}
+
+function choiceRequest(brief: Brief, menu: readonly string[]): Message {
+  const content = `${describeParent(brief)}
+
+Edits to choose from:
+${bullets(menu)}
+
+Which edit is most likely to prevent that mistake? An edit to an instruction or a prompt uses your advice.
+Reply with JSON that has one field, "edit": one edit from the list, word for word.`;
+  return { role: 'user', content };
 }
 
 /** A few edits of each kind, shuffled: a long list crowds the window, and small models favour whatever comes first. */
@@ -48,37 +52,45 @@ function shortlist(edits: readonly Edit[], random: Random): Edit[] {
   return shuffled(kept, random);
 }
 
-/** For small models: the optimizer picks from a menu of valid, untried edits, so it cannot write broken code. */
-export const proposeGuided: Proposer = (context, brief) => {
+/** For small models: the optimizer names the mistake, then picks from valid, untried edits, so it cannot break the code. */
+export const proposeGuided: Proposer = async (context, brief) => {
   const { parent, scope, random } = brief;
+  const opening = diagnosisPrompt(context.task, brief);
+  const diagnosed = await insist(
+    scope,
+    { messages: opening, schema: DIAGNOSIS_SCHEMA, maxTokens: 200, temperature: TEMPERATURE },
+    (reply) => {
+      const diagnosis = readJson(reply, diagnosisShape);
+      refuseLeakage(diagnosis.advice, context.validation);
+      return diagnosis;
+    },
+  );
+  const diagnosis = diagnosed.value;
+  if (!diagnosis) return { value: null, refusals: diagnosed.refusals };
+
   const edits = shortlist(openEdits(context, brief), random);
   const menu = edits.map((edit) => describeEdit(planOf(parent.workflow), edit));
-  const schema = objectSchema({
-    // Left free, a small model writes about the list of operators and not about the failures.
-    reason: sentenceSchema('It'),
-    edit: { type: 'string', enum: menu },
-    instruction: sentenceSchema(),
-  });
-  const question = {
-    messages: guidedPrompt(context.task, brief, menu),
-    schema,
-    maxTokens: 300,
-    temperature: 0.8,
-  };
-
-  return insist(scope, question, (reply) => {
-    const { reason, edit: label, instruction } = readJson(reply, replyShape);
-    const edit = edits[menu.findIndex((item) => sameWords(item, label))];
-    if (!edit) throw new Refusal('"edit" must be one of the listed edits, word for word.');
-    const text = instruction?.trim() ?? '';
-    if ('text' in edit) {
-      if (wordsIn(text).length === 0 || text.length > MAX_INSTRUCTION_CHARS) {
-        throw new Refusal('That edit needs an "instruction" of one sentence.');
-      }
-      refuseLeakage(text, context.validation);
-    }
-    const proposal = proposalOf(parent, 'text' in edit ? { ...edit, text } : edit, reason);
-    refuseRepeat(proposal.workflow, brief);
-    return proposal;
-  });
+  const messages: Message[] = [
+    ...opening,
+    { role: 'assistant', content: JSON.stringify(diagnosis) },
+    choiceRequest(brief, menu),
+  ];
+  const schema = objectSchema({ edit: { type: 'string', enum: menu } });
+  const { value, refusals } = await insist(
+    scope,
+    { messages, schema, maxTokens: 100, temperature: TEMPERATURE },
+    (reply) => {
+      const { edit: label } = readJson(reply, z.object({ edit: z.string() }));
+      const edit = edits[menu.findIndex((item) => sameWords(item, label))];
+      if (!edit) throw new Refusal('"edit" must be one of the listed edits, word for word.');
+      const proposal = proposalOf(
+        parent,
+        'text' in edit ? { ...edit, text: diagnosis.advice } : edit,
+        diagnosis.mistake,
+      );
+      refuseRepeat(proposal.workflow, brief);
+      return proposal;
+    },
+  );
+  return { value, refusals: [...diagnosed.refusals, ...refusals] };
 };

@@ -25,7 +25,7 @@ const TYPICAL = {
   solution: call(130, 200),
   printedDraft: call(520, 130),
   writtenDraft: call(800, 450),
-  edit: call(950, 90),
+  edit: { calls: 2, promptTokens: 1900, generatedTokens: 70 },
   rewrite: call(1200, 350),
   /** A candidate's cost in solutions, the part of it that its parent has not paid, and the part of a race run. */
   candidate: 2.2,

@@ -124,6 +124,17 @@ describe('reflection', () => {
     ]);
   });
 
+  it('refuses an instruction about the things in a case', async () => {
+    const { context } = testContext((request) =>
+      isCase(request) ? listing({ name: 'Add', instruction: 'Add up the stickers.' }) : 'No.',
+    );
+    context.validation.cases = [
+      { id: 'a', input: 'Ada has 4 stickers and gets 3. How many now?', answer: '7', solution: '' },
+    ];
+    await extractOperators(context);
+    expect(context.log.view.drafts[0]!.reflections[0]!.errors[0]).toContain('"stickers"');
+  });
+
   it('passes a stage its input on when the model gives nonsense, and has no operators if no case gives one', async () => {
     const later = await extract((request) => (isCase(request) ? script(request) : 'Nonsense.'));
     expect(later.operators.map(({ id }) => id)).toEqual(['case-0/0', 'case-0/1', 'case-0/2']);

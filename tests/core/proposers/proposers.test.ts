@@ -99,32 +99,34 @@ describe('edits', () => {
 });
 
 describe('the guided proposer', () => {
-  const choose = (edit: string, instruction = 'Mind the units.') =>
-    JSON.stringify({ reason: 'Slips.', edit, instruction });
+  const diagnose = (advice = 'Mind the units.') => JSON.stringify({ mistake: 'It slips.', advice });
+  const choose = (edit: string) => JSON.stringify({ edit });
   const menuOf = (request: ModelRequest) =>
     (request.schema as { properties: { edit: { enum: string[] } } }).properties.edit.enum;
 
-  it('offers no edit that has been tried', async () => {
-    const { context, requests } = testContext((request) => choose(menuOf(request)[0]!));
+  it('asks for the mistake before it shows the menu, and offers no edit that has been tried', async () => {
+    const { context, requests } = testContext(inTurn(diagnose(), choose('Vote over 5 samples of Solve')));
     await proposeGuided(context, briefOn(context, START, [edited({ kind: 'vote', step: 1, samples: 3 })]));
-    expect(menuOf(requests[0]!).filter((label) => label.startsWith('Vote'))).toEqual([
+    expect(textOf(requests[0]!)).not.toContain('Vote');
+    expect(menuOf(requests[1]!).filter((label) => label.startsWith('Vote'))).toEqual([
       'Vote over 5 samples of Solve',
     ]);
   });
 
-  it('refuses an unlisted edit and a quoted problem, and tells the model why', async () => {
+  it('refuses a quoted problem and an unlisted edit, and tells the model why', async () => {
     const label = 'Give Solve an extra instruction';
     const quote = testContext().context.validation.search[0]!;
     const { context, requests } = testContext(
-      inTurn(choose('Do magic'), choose(label, `${quote.input} ${quote.answer}`), choose(label)),
+      inTurn(diagnose(`${quote.input} ${quote.answer}`), diagnose(), choose('Do magic'), choose(label)),
     );
     const { value, refusals } = await proposeGuided(context, briefOn(context));
     expect(refusals).toEqual([
-      expect.stringContaining('listed edits'),
       expect.stringContaining('quotes a problem'),
+      expect.stringContaining('listed edits'),
     ]);
     expect(textOf(requests[1]!)).toContain(refusals[0]);
-    expect(value!.change).toBe(`${label}: "Mind the units."`);
+    expect(textOf(requests[3]!)).toContain(refusals[1]);
+    expect(value).toMatchObject({ change: `${label}: "Mind the units."`, reason: 'It slips.' });
   });
 });
 

@@ -18,11 +18,10 @@ it.each(['guided', 'rewrite'] as const)('XGrammar compiles every schema of a %s 
     const grammar = await compileSchema(request.schema!);
     expect(await grammar.accepts('{"unasked": 1}')).toBe(false);
     if (roleOf(request) !== 'optimizer') continue;
-    const edit = JSON.parse(script(request));
-    expect(await grammar.accepts(JSON.stringify(edit))).toBe(true);
-    expect(await grammar.accepts(JSON.stringify({ ...edit, edit: 'Do magic' }))).toBe(false);
-    expect(
-      await grammar.accepts(JSON.stringify({ ...edit, instruction: 'Give Ada her 12 apples back.' })),
-    ).toBe(false);
+    const reply = JSON.parse(script(request));
+    const spoiled =
+      'edit' in reply ? { edit: 'Do magic' } : { ...reply, advice: 'Give Ada her 12 apples back.' };
+    expect(await grammar.accepts(JSON.stringify(reply))).toBe(true);
+    expect(await grammar.accepts(JSON.stringify(spoiled))).toBe(false);
   }
 });
