@@ -1,0 +1,16 @@
+import type { Settings } from '../../src/core/run/settings';
+
+export interface Options {
+  settings?: Settings;
+  size?: number;
+  data?: string;
+  profile?: string;
+  port?: number;
+}
+
+/** Measures one thing, once, and says what it found in lines of text. */
+export type Benchmark = (options: Options) => Promise<string[]>;
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+export const points = (share: number): string => `${share < 0 ? '' : '+'}${(100 * share).toFixed(1)}`;
+export const whole = (count: number): string => Math.round(count).toLocaleString('en');

@@ -1,0 +1,28 @@
+import type { Benchmark, Options } from './benchmark';
+import { firstLoad, replay, scale, slots } from './page-speed';
+import { edits, heldOut, quick, reuse } from './real-model';
+import { simulated } from './simulated';
+
+const BENCHMARKS: Record<string, Benchmark> = {
+  load: firstLoad,
+  slots,
+  replay,
+  simulated,
+  scale,
+  quick,
+  reuse,
+  edits,
+  'held-out': heldOut,
+};
+
+export async function runBenchmarks(names: string[], options: Options): Promise<void> {
+  const chosen = (names.length > 0 ? names : ['load', 'slots', 'replay', 'simulated']).map((name) => {
+    const benchmark = Object.hasOwn(BENCHMARKS, name) ? BENCHMARKS[name] : undefined;
+    if (!benchmark)
+      throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
+    return { name, benchmark };
+  });
+  for (const { name, benchmark } of chosen) {
+    console.log([name, ...(await benchmark(options))].join('\n  '));
+  }
+}
