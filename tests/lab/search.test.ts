@@ -11,17 +11,25 @@ describe('a search', () => {
   it.each(['guided', 'rewrite', 'random'] as const)(
     'reaches a held-out result with the %s proposer',
     async (proposer) => {
-      const { search, requests } = await nodeLab();
-      const { summary, view } = await search({ proposer });
+      const { search, requests, service } = await nodeLab();
+      const { id, summary, view } = await search({ proposer });
       expect(summary).toMatchObject({
         status: 'finished',
         operators: ['ListFacts', 'Compute', 'Verify'],
         candidates: 4,
       });
       expect(summary.spent.calls).toBe(requests.length);
-      expect(summary.best?.test).toBeGreaterThan(0);
       for (const entrant of [view.chosen!.winner, 'cot', 'vote'] as const) {
-        expect(rolloutsOf(view, 'test', entrant)).toHaveLength(6);
+        const traces = await Promise.all(
+          rolloutsOf(view, 'test', entrant).map((rollout) => service.trace(id, keyOf(rollout))),
+        );
+        const right = traces.filter((trace) =>
+          trace!.rollout!.output.endsWith(`is ${trace!.rollout!.expected}.`),
+        );
+        expect(traces).toHaveLength(6);
+        expect(typeof entrant === 'number' ? summary.best!.test : summary.test![entrant]).toBe(
+          right.length / 6,
+        );
       }
       expect(requests.some((request) => roleOf(request) === 'optimizer')).toBe(proposer !== 'random');
     },
