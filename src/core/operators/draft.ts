@@ -129,11 +129,16 @@ export async function draft(context: RunContext, drafting: Drafting): Promise<Op
       refusals.length > 0 ? [{ operator: null, errors: refusals, repaired: value !== null }] : [];
     const operators: Operator[] = [];
     const listed = value ?? [];
+    const dropped: string[] = [];
     for (const given of merging && form.printed ? withInheritedTool(listed, from, most) : listed) {
+      // A looping model lists one bad operator many times, and repairing each copy would fail alike.
+      const wording = `${given.instruction} ${given.code}`;
+      if (dropped.includes(wording)) continue;
       const { operator, reflection } = await reflected(context, scope, { form, stage, temperature }, given);
       const lineage = merging ? lineageOf(given, from) : { sources: [], cases: [from] };
       if (reflection) reflections.push(reflection);
       if (operator) admit(operators, step, { ...operator, ...lineage });
+      else dropped.push(wording);
     }
     const { steps, calls } = await scope.close();
     return { stage, operators, reflections, calls, trace: { steps } };

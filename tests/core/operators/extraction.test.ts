@@ -100,10 +100,14 @@ describe('reflection', () => {
     });
   });
 
-  it('drops an operator after three tries and records why, keeping its neighbour', async () => {
+  it('drops an operator after three tries and records why, keeping its neighbour and skipping its copy', async () => {
     const other = { name: 'Sum', instruction: 'Add up.', code: operatorCode('Sum', 'Add up.') };
     const answer = (request: ModelRequest) =>
-      isCase(request) ? listing(broken, other) : isRepair(request) ? JSON.stringify(broken) : script(request);
+      isCase(request)
+        ? listing(broken, other, broken)
+        : isRepair(request)
+          ? JSON.stringify(broken)
+          : script(request);
     const { operators, reflections } = (await extract(answer, written)).step('case-0');
     expect(operators.map(({ name }) => name)).toEqual(['Sum']);
     expect(reflections).toEqual([
