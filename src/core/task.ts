@@ -1,13 +1,36 @@
+import type { Sandbox } from './sandbox';
+
+/** One game, from its start. It is deterministic, and a command that it does not allow changes nothing. */
+export interface Environment {
+  step(command: string): { observation: string; won: boolean };
+}
+
 export interface Problem {
   /** A hash of the content, so that two data sets never share results through a row number. */
   id: string;
-  /** The only field that a workflow ever sees. */
+  /** The only text that a workflow is given. In a game, the first observation. */
   input: string;
   answer: string;
-  /** The worked solution in plain prose, without the line that states the final answer. */
+  /** The worked solution without the line that states the final answer, or a winning play-through. May be empty. */
   solution: string;
   /** The number of steps, where the task knows it. */
   level?: number;
+  /** For a code task. A workflow may run the public tests; only the scorer reads the hidden ones. */
+  tests?: { public: PublicTests; hidden: string };
+  /** For an interactive task: a fresh game. */
+  environment?: () => Environment;
+}
+
+export interface PublicTests {
+  entryPoint: string;
+  /** Python statements, each of which fails by raising. */
+  statements: string[];
+}
+
+/** For a scorer or a tool that has to run code. */
+export interface Running {
+  sandbox: Sandbox;
+  signal: AbortSignal;
 }
 
 export type ScorerName = 'paper' | 'corrected';
@@ -20,13 +43,14 @@ export interface Answer {
 }
 
 export interface Scorer {
-  /** Null when the output holds no answer. */
+  /** Null when the output holds no answer. In an interactive task the answer is the next command. */
   extract(output: string): Answer | null;
-  /** From 0 to 1. */
-  score(output: string, problem: Problem): number;
+  /** From 0 to 1. A game is scored by whether it was won, so this is not asked. */
+  score(output: string, problem: Problem, running: Running): number | Promise<number>;
 }
 
-export type ToolName = 'runJs';
+export const TOOL_NAMES = ['runJs', 'runTests'] as const;
+export type ToolName = (typeof TOOL_NAMES)[number];
 
 /** What is known of a task before any download. */
 export interface TaskBrief {
@@ -42,6 +66,16 @@ export interface TaskBrief {
   /** The most model calls that one rollout may make. */
   maxCalls: number;
   scorers: Record<ScorerName, Scorer>;
+  /** Set for an interactive task: the most commands in one game, failed ones included. */
+  maxSteps?: number;
+  /** Behind the `runTests` tool. `report` is a few lines for a model to read. */
+  runTests?(
+    output: string,
+    problem: { input: string; tests: PublicTests },
+    running: Running,
+  ): Promise<{ passed: boolean; report: string }>;
+  /** Fits an input that is too long for the model, and says in the text itself what was left out. */
+  shorten?(input: string, maxChars: number): string;
 }
 
 export interface Splits {

@@ -79,7 +79,7 @@ export class LiveRun {
     const signal = AbortSignal.any([this.#stopper.signal, writer.broken]);
     const cleanUps: (() => void)[] = [];
     try {
-      const task = taskNamed(settings.task);
+      const task = await taskNamed(bench, settings.task);
       const { validation, test } = divide(await loadSplits(bench, task, signal), settings);
       const models = {} as Record<Role, Model>;
       for (const role of ROLES) {

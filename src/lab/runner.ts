@@ -38,7 +38,7 @@ export class Runner {
 
   async start(input: Settings, keys: Keys, signal: AbortSignal): Promise<string> {
     const wanted = withDefaults(parseSettings(input));
-    const task = taskNamed(wanted.task);
+    const task = await taskNamed(this.#bench, wanted.task);
     const settings = feasibleSettings(wanted, task, await loadSplits(this.#bench, task, signal));
     const id = newRunId();
     const createdAt = new Date().toISOString();
@@ -134,7 +134,11 @@ export class Runner {
       if (!events.some(({ type }) => type === 'chosen')) {
         throw new Error('There is no winner to test yet. Let the run finish, or choose "Finish now".');
       }
-      const splits = await loadSplits(this.#bench, taskNamed(settings.task), new AbortController().signal);
+      const splits = await loadSplits(
+        this.#bench,
+        await taskNamed(this.#bench, settings.task),
+        new AbortController().signal,
+      );
       const available = withinLevel(splits, settings.maxLevel).test.length;
       if (settings.testSize >= available)
         throw new Error(`All ${available} test problems are in use already.`);

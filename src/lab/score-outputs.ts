@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { withoutThinking } from '../core/replies/text';
 import { parseWith } from '../core/run/settings';
-import type { Splits, TaskBrief } from '../core/task';
+import type { Running, Splits, TaskBrief } from '../core/task';
 
 const requestSchema = z.object({
   outputs: z.array(
@@ -11,18 +11,22 @@ const requestSchema = z.object({
 });
 
 /** Scores outputs made elsewhere, as a rollout's would be. */
-export function scoreOutputs(
+export async function scoreOutputs(
   task: TaskBrief,
   splits: Splits,
   request: { outputs: unknown; scorer: unknown },
-): number[] {
+  running: Running,
+): Promise<number[]> {
   const { outputs, scorer } = parseWith(requestSchema, request, 'outputs');
-  return outputs.map(({ split, index, output }, i) => {
+  const pairs = outputs.map(({ split, index, output }, i) => {
     const problem = splits[split][index];
-    if (problem) return task.scorers[scorer].score(withoutThinking(output), problem);
+    if (problem) return { problem, output: withoutThinking(output) };
     const last = splits[split].length - 1;
     throw new Error(
       `Output ${i} names row ${index} of ${task.name}'s ${split} split. Use a row from 0 to ${last}.`,
     );
   });
+  return Promise.all(
+    pairs.map(({ output, problem }) => task.scorers[scorer].score(output, problem, running)),
+  );
 }

@@ -2,7 +2,8 @@ import { modelFor, parseSettings, ROLES, type Caps, type Settings } from '../cor
 import type { Summary } from '../core/run/summary';
 import type { ScorerName } from '../core/task';
 import { keptKeys, lendKey } from './keys';
-import type { Changes, LabService, Output } from './service-api';
+import type { Output } from './data-service';
+import type { Changes, LabService } from './service-api';
 
 export interface Secrets {
   /** For the executor's endpoint, and so for every role that shares it. */

@@ -5,18 +5,11 @@ import type { Run } from '../core/run/run';
 import type { Caps, Settings } from '../core/run/settings';
 import type { Summary } from '../core/run/summary';
 import type { Trace } from '../core/run/trace';
-import type { ScorerName } from '../core/task';
 import type { ModelCheck } from '../models/check-model';
+import type { DataService } from './data-service';
 
 /** API keys by the endpoint that each was entered for. */
 export type Keys = Record<string, string>;
-
-export interface Output {
-  split: 'validation' | 'test';
-  /** The row of the published split, from 0. */
-  index: number;
-  output: string;
-}
 
 export interface Changes {
   /** Replaces the run's caps that it names. */
@@ -35,7 +28,7 @@ export type News =
   | { kind: 'loading'; progress: Progress | null };
 
 /** The search worker, as the page sees it. Every rejection has a message meant for the user. */
-export interface LabService {
+export interface LabService extends DataService {
   /** Called once, before anything else. */
   connect(pageUrl: string, listener: (news: News) => void): Promise<void>;
 
@@ -59,12 +52,6 @@ export interface LabService {
 
   /** Loads a model, keeps it loaded for the next run, and gives it the known-answer and speed check. */
   checkModel(choice: ModelChoice, keys: Keys): Promise<ModelCheck>;
-  /** Makes sure that a task's data is on this device. */
-  fetchTask(task: string): Promise<void>;
-  /** Keeps the user's own copy of one of a task's files. */
-  supplyData(file: Blob): Promise<{ task: string; file: string }>;
   /** Ends `checkModel`, `fetchTask` and a `start` that is still downloading. They reject with an `AbortError`. */
   cancelLoading(): Promise<void>;
-
-  score(task: string, outputs: Output[], scorer?: ScorerName): Promise<number[]>;
 }

@@ -5,17 +5,12 @@ import { checkModel } from '../models/check-model';
 import type { ModelPool } from '../models/model-pool';
 import type { Database } from '../storage/database';
 import { readRun, removeRun } from '../storage/run-store';
-import { fileStore } from '../storage/stores';
 import { exportRun, importRun } from '../storage/transfer';
-import { supplyFile } from '../tasks/download';
+import { dataService } from './data-service';
 import { withRunLock } from './run-lock';
 import { Runner } from './runner';
-import { scoreOutputs } from './score-outputs';
 import type { LabService } from './service-api';
-import { borrowModel, loadSplits, taskNamed, type Workbench } from './workbench';
-
-/** Far above any task's file, and small enough to read at once. */
-const MAX_DATA_MEGABYTES = 100;
+import { borrowModel, type Workbench } from './workbench';
 
 export interface Parts {
   openDatabase(): Promise<Database>;
@@ -74,25 +69,11 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
       });
       return checkModel(model, signal).finally(giveBack);
     }),
-    fetchTask: method(
-      async ({ bench }, task) => void (await loadSplits(bench, taskNamed(task), loading.signal)),
-    ),
-    supplyData: method(async ({ bench }, file) => {
-      if (file.size > MAX_DATA_MEGABYTES * 1e6) {
-        throw new Error(
-          `This file is over ${MAX_DATA_MEGABYTES} MB, so it is none of a task's files. Choose another.`,
-        );
-      }
-      return supplyFile(fileStore(bench.database), new Uint8Array(await file.arrayBuffer()));
-    }),
     async cancelLoading() {
       loading.abort();
       loading = new AbortController();
     },
 
-    score: method(async ({ bench }, id, outputs, scorer?) => {
-      const task = taskNamed(id);
-      return scoreOutputs(task, await loadSplits(bench, task, loading.signal), { outputs, scorer });
-    }),
+    ...dataService(async () => ({ bench: (await opened).bench, signal: loading.signal })),
   };
 }

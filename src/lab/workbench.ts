@@ -29,7 +29,8 @@ export async function showingProgress<T>(
   }
 }
 
-export function taskNamed(id: string): TaskEntry {
+export async function taskNamed(bench: Workbench, id: string): Promise<TaskEntry> {
+  void bench;
   const task = findTask(id);
   if (!task)
     throw new Error(`There is no task "${id}". Choose one of: ${TASKS.map((known) => known.id).join(', ')}.`);

@@ -4,13 +4,13 @@ import { evaluate } from '../search/evaluation';
 import { search } from '../search/loop';
 import { chooseWinner, confirmFinalists } from '../search/winner';
 import type { Problem } from '../task';
-import { COT } from './baselines';
+import { startingWorkflow } from './baselines';
 import { testHeldOut } from './held-out';
 
 async function explore(context: RunContext): Promise<void> {
   const { log } = context;
   if (!log.view.searchEnded) {
-    await Promise.all([evaluate(context, 0, COT), extractOperators(context)]);
+    await Promise.all([evaluate(context, 0, startingWorkflow(context.task)), extractOperators(context)]);
     log.add({ type: 'search-ended', why: await search(context) });
   }
   await confirmFinalists(context);
@@ -23,7 +23,11 @@ export async function a2flow(
   finishNow: AbortSignal,
 ): Promise<void> {
   const { log, signal } = context;
-  const proposal = { workflow: COT, change: 'Solve in one step', reason: 'The starting workflow.' };
+  const proposal = {
+    workflow: startingWorkflow(context.task),
+    change: 'Solve in one step',
+    reason: 'The starting workflow.',
+  };
   log.add({ type: 'proposed', round: 0, parent: null, pool: [], refusals: [], proposal, calls: [] });
 
   if (!log.view.chosen) {

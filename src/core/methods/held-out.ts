@@ -4,7 +4,7 @@ import { rollOutAll } from '../search/evaluation';
 import type { Problem } from '../task';
 import { programOf } from '../workflow/program';
 import type { Workflow } from '../workflow/workflow';
-import { COT, countedVote } from './baselines';
+import { countedVote, startingWorkflow } from './baselines';
 
 /** A vote over identical samples would be no control at all. */
 const VOTE_TEMPERATURE = 0.7;
@@ -15,7 +15,8 @@ export async function testHeldOut(
   chosen: EventOf<'chosen'>,
   test: readonly Problem[],
 ): Promise<void> {
-  const { settings, log } = context;
+  const { settings, log, task } = context;
+  const start = startingWorkflow(task);
   const voting = {
     ...context,
     settings: { ...settings, sampleTemperature: settings.sampleTemperature || VOTE_TEMPERATURE },
@@ -30,9 +31,9 @@ export async function testHeldOut(
     return (problem: Problem, place: number) => rollOutAll(within, entry, [problem], place);
   };
   const entrants = [
-    enter(chosen.winner, log.view.rounds[chosen.winner]?.proposal?.workflow ?? COT),
-    enter('cot', COT),
-    enter('vote', countedVote(chosen.voteSamples), voting),
+    enter(chosen.winner, log.view.rounds[chosen.winner]?.proposal?.workflow ?? start),
+    enter('cot', start),
+    enter('vote', countedVote(task, chosen.voteSamples), voting),
   ];
   const problems = test.slice(0, settings.testSize);
   // Problem by problem, so that all three advance together.

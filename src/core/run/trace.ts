@@ -20,11 +20,21 @@ const callStep = z.object({
 export type CallStep = z.infer<typeof callStep>;
 
 const toolStep = z.object({ kind: z.literal('tool'), by: z.string(), code: z.string(), result: z.string() });
-export type TraceStep = CallStep | z.infer<typeof toolStep>;
+
+/** One command of a game. */
+const actStep = z.object({
+  kind: z.literal('act'),
+  command: z.string(),
+  observation: z.string(),
+  won: z.boolean(),
+});
+
+const stepSchema = z.discriminatedUnion('kind', [callStep, toolStep, actStep]);
+export type TraceStep = z.infer<typeof stepSchema>;
 
 /** The bulky side of an event: every prompt and reply behind it. Stored under the event's key. */
 export const traceSchema = z.object({
-  steps: z.array(z.discriminatedUnion('kind', [callStep, toolStep])),
+  steps: z.array(stepSchema),
   rollout: z.object({ problem: z.string(), expected: z.string(), output: z.string() }).optional(),
 });
 export type Trace = z.infer<typeof traceSchema>;

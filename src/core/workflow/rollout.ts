@@ -8,7 +8,7 @@ import type { Rollout } from '../run/events';
 import { replyTokensIn } from '../run/settings';
 import type { TraceStep } from '../run/trace';
 import type { Program } from '../sandbox';
-import type { Problem, Scorer } from '../task';
+import type { Problem } from '../task';
 import { execute, type Executed, type Services } from './execute';
 import type { Outcome } from './outcome';
 import { describeRun } from './run-js';
@@ -38,7 +38,7 @@ export function rollOut(
       const { steps, calls } = await scope.close();
       const output = executed.kind === 'returned' ? executed.output : '';
       return {
-        outcome: outcomeOf(executed, steps, scorer, problem),
+        outcome: await outcomeOf(executed, steps, problem, context),
         cost: sumCosts(steps.flatMap((step) => (step.kind === 'call' ? costOfCall(step.reply) : []))),
         calls,
         trace: { steps, rollout: { problem: problem.input, expected: problem.answer, output } },
@@ -81,12 +81,13 @@ function servicesFor(context: RunContext, scope: CallScope, problem: string): Se
   };
 }
 
-function outcomeOf(
+async function outcomeOf(
   executed: Executed,
   steps: readonly TraceStep[],
-  scorer: Scorer,
   problem: Problem,
-): Outcome {
+  { task, settings, sandbox, signal }: RunContext,
+): Promise<Outcome> {
+  const scorer = task.scorers[settings.scorer];
   if (executed.kind !== 'returned') return executed;
   const { output } = executed;
   const answer = scorer.extract(output);
@@ -95,6 +96,6 @@ function outcomeOf(
     (step) =>
       step.kind === 'call' && step.reply.finish !== 'stop' && withoutThinking(step.reply.text) === output,
   );
-  const score = scorer.score(output, problem);
+  const score = await scorer.score(output, problem, { sandbox, signal });
   return { kind: 'scored', score, extracted: answer.value, marked: answer.marked, truncated };
 }

@@ -24,6 +24,9 @@
       <h4 class="note">Result</h4>
       <Verbatim text={step.result} />
     </div>
+  {:else if step.kind === 'act'}
+    <h3>{number}. {step.command}</h3>
+    <Verbatim text={step.observation} />
   {:else}
     {const { reply, memory } = $derived(step)}
     {const about = $derived(reply.estimated ? 'about ' : '')}
