@@ -1,0 +1,38 @@
+<script lang="ts">
+  import type { ScaleLinear } from 'd3-scale';
+  import { formatPercent } from '../format';
+
+  interface Props {
+    x: ScaleLinear<number, number>;
+    /** Of shares, from 0 to 1. */
+    y: ScaleLinear<number, number>;
+    xTicks: number[];
+    xTitle: string;
+    formatX: (value: number) => string;
+  }
+  let { x, y, xTicks, xTitle, formatX }: Props = $props();
+
+  const [left = 0, right = 0] = $derived(x.range());
+  const [bottom = 0] = $derived(y.range());
+</script>
+
+<g aria-hidden="true">
+  {#each y.ticks(4) as tick (tick)}
+    <line x1={left} x2={right} y1={y(tick)} y2={y(tick)} />
+    <text x={left - 6} y={y(tick) + 4} text-anchor="end">{formatPercent(tick)}</text>
+  {/each}
+  {#each xTicks as tick (tick)}
+    <text x={x(tick)} y={bottom + 17} text-anchor="middle">{formatX(tick)}</text>
+  {/each}
+  <text x={(left + right) / 2} y={bottom + 33} text-anchor="middle">{xTitle}</text>
+</g>
+
+<style>
+  line {
+    stroke: var(--rule);
+  }
+
+  text {
+    fill: var(--muted);
+  }
+</style>

@@ -1,0 +1,122 @@
+<script lang="ts">
+  import { scaleLinear } from 'd3-scale';
+  import type { Snippet } from 'svelte';
+  import { formatPercent, formatTokens } from '../format';
+  import { percentCell, type Table } from '../parts/csv';
+  import Axes from './Axes.svelte';
+  import Chart from './Chart.svelte';
+  import { clip, placeLabels } from './labels';
+  import { paretoFront, type ParetoPoint } from './pareto';
+
+  interface Props {
+    title: string;
+    points: readonly ParetoPoint[];
+    costTitle?: string;
+    formatCost?: (cost: number) => string;
+    tools?: Snippet;
+  }
+  let { title, points, costTitle = 'Tokens a problem', formatCost = formatTokens, tools }: Props = $props();
+
+  const HEIGHT = 260;
+  const LEFT = 42;
+  /** With more points than this, only those that matter get a label and an interval. */
+  const MOST_IN_FULL = 8;
+  const front = $derived(paretoFront(points));
+  const inFull = $derived([
+    ...new Set([
+      ...points.filter(({ highlighted }) => highlighted),
+      ...front,
+      ...(points.length <= MOST_IN_FULL ? points : []),
+    ]),
+  ]);
+  const y = scaleLinear([0, 1], [HEIGHT - 40, 20]);
+
+  const table = (): Table => ({
+    columns: ['Name', costTitle, 'Score (%)', '95% from', '95% to', 'On the front'],
+    rows: points.map((point) => [
+      point.label,
+      Number(point.cost.toFixed(point.cost < 100 ? 4 : 0)),
+      ...[point.mean, point.low, point.high].map(percentCell),
+      front.includes(point) ? 'Yes' : 'No',
+    ]),
+  });
+</script>
+
+<Chart {title} {table} {tools} --chart-height="{HEIGHT}px">
+  {#snippet drawing(width)}
+    {const dearest = $derived(Math.max(0, ...points.map(({ cost }) => cost)) || 1)}
+    {const x = $derived(scaleLinear([0, dearest * 1.12], [LEFT, width - 16]))}
+    {const spots = $derived(
+      inFull.map(({ label, cost, mean }) => ({ text: clip(label, width / 2), x: x(cost), y: y(mean) })),
+    )}
+    {const steps = $derived(
+      front.map(({ cost, mean }, i) => `${i ? 'H' : 'M'}${x(cost)}${i ? 'V' : ' '}${y(mean)}`),
+    )}
+    <svg
+      viewBox="0 0 {width} {HEIGHT}"
+      role="img"
+      aria-label="{title}. On the Pareto front: {front.map(({ label }) => label).join(', ')}."
+    >
+      <Axes {x} {y} xTicks={x.ticks(width / 110)} xTitle={costTitle} formatX={formatCost} />
+      {#if front.length > 0}<path class="front" d="{steps.join('')}H{width - 16}" />{/if}
+      {#each inFull as { cost, low, high, highlighted }, i (i)}
+        <path class={['interval', { highlighted }]} d="M{x(cost) - 4} {y(low)}h8m-4 0V{y(high)}m-4 0h8" />
+      {/each}
+      {#each points as point, i (i)}
+        <circle
+          class={{ best: front.includes(point), highlighted: point.highlighted }}
+          cx={x(point.cost)}
+          cy={y(point.mean)}
+          r={inFull.includes(point) ? 5 : 3}
+        >
+          <title>{point.label}: {formatPercent(point.mean)} for {formatCost(point.cost)}</title>
+        </circle>
+      {/each}
+      {#each placeLabels(spots, LEFT, width) as label, i (i)}<text x={label.x} y={label.y}>
+          {label.text}
+        </text>{/each}
+    </svg>
+  {/snippet}
+</Chart>
+<p class="note">
+  Bars are 95% intervals. The dashed line and the filled points are the Pareto front: nothing here is both
+  cheaper and better.
+</p>
+
+<style>
+  path {
+    fill: none;
+    stroke-width: 1.5;
+  }
+
+  .front {
+    stroke: var(--teal);
+    stroke-dasharray: 5 4;
+  }
+
+  .interval,
+  circle {
+    stroke: currentColor;
+    color: var(--muted);
+  }
+
+  circle {
+    fill: var(--panel);
+    stroke-width: 1.5;
+  }
+
+  .best {
+    fill: currentColor;
+  }
+
+  .highlighted {
+    color: var(--violet);
+  }
+
+  text {
+    stroke: var(--panel);
+    stroke-width: 3;
+    font-weight: 550;
+    paint-order: stroke;
+  }
+</style>

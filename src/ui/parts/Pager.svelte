@@ -1,0 +1,39 @@
+<script lang="ts">
+  import { formatCount } from '../format';
+
+  interface Props {
+    /** What is being paged, in the plural. */
+    of: string;
+    total: number;
+    size: number;
+    /** From 0. */
+    page: number;
+  }
+  let { of, total, size, page = $bindable() }: Props = $props();
+
+  const last = $derived(Math.ceil(total / size) - 1);
+</script>
+
+{#if last > 0 || page > 0}
+  <div class="row note">
+    <button
+      type="button"
+      class="quiet"
+      aria-label="Earlier {of}"
+      aria-disabled={page === 0}
+      onclick={() => (page = Math.max(0, page - 1))}
+    >
+      ‹ Earlier
+    </button>
+    {formatCount(page * size + 1)}–{formatCount(Math.min(total, (page + 1) * size))} of {formatCount(total)}
+    <button
+      type="button"
+      class="quiet"
+      aria-label="Later {of}"
+      aria-disabled={page >= last}
+      onclick={() => (page = Math.min(last, page + 1))}
+    >
+      Later ›
+    </button>
+  </div>
+{/if}
