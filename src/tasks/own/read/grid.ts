@@ -1,0 +1,107 @@
+import { isUsualName, rolesNamedIn } from '../column-names';
+import { MAX_COLUMNS, MAX_ROWS, quoted, tidied, tooLarge, type Reading, type Row, type Table } from '../table';
+
+const HEADER_WITHIN_ROWS = 20;
+const SAMPLE_ROWS = 200;
+const LONGEST_NAME = 40;
+
+const filled = ({ cells }: Row): number => cells.filter((cell) => cell !== '').length;
+
+/** Finds the table in a sheet of cells: below any title, above any footnote, and without its empty rows and columns. */
+export function gridTable(grid: readonly string[][], reading: Reading): Table {
+  const all = grid.map((cells, i) => ({ number: i + 1, cells: cells.map(tidied) })).filter(filled);
+  if (all.length > MAX_ROWS + HEADER_WITHIN_ROWS) throw tooLarge('has too many rows');
+  if (all.some(({ cells }) => cells.length > MAX_COLUMNS && cells.slice(MAX_COLUMNS).some(Boolean)))
+    throw tooLarge('has too many columns');
+
+  const { head, firstRow } = startOf(all, reading);
+  const sameAsHead = ({ cells }: Row) => head && cells.join().toLowerCase() === head.cells.join().toLowerCase();
+  const body = all.filter((row) => row.number >= firstRow && !sameAsHead(row));
+  const rows = body.slice(0, lengthWithoutFooter(body));
+  if (rows.length === 0) throw new Error('This file has no rows below its header. Add a row for each problem.');
+  if (rows.length > MAX_ROWS) throw tooLarge('has too many rows');
+  refuseOverflow(rows, head);
+
+  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), head?.cells.length ?? 0);
+  const columns = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, i) => i).filter(
+    (i) => head?.cells[i] || rows.some(({ cells }) => cells[i]),
+  );
+  const skipped = [all[0] === (head ?? rows[0]) ? undefined : all[0], body[rows.length]];
+  return {
+    header: distinct(columns.map((i) => head?.cells[i]?.replace(/\s+/g, ' ') || `Column ${i + 1}`)),
+    rows: rows.map(({ number, cells }) => ({ number, cells: columns.map((i) => cells[i] ?? '') })),
+    headerRow: head?.number ?? 0,
+    notes: [
+      ...(head ? [] : ['No row is taken to name the columns.']),
+      ...skipped.flatMap((row, i) => {
+        const text = quoted(row?.cells.find(Boolean) ?? '');
+        return row ? `The text ${i === 0 ? 'above' : 'below'} the table is skipped (row ${row.number}: ${text}).` : [];
+      }),
+    ],
+  };
+}
+
+function startOf(rows: readonly Row[], { headerRow }: Reading): { head?: Row; firstRow: number } {
+  if (headerRow === 0) return { firstRow: 1 };
+  if (headerRow !== undefined) {
+    const head = rows.find(({ number }) => number === headerRow);
+    if (!head) throw new Error(`Row ${headerRow} is empty, so it cannot be the header. Choose another row.`);
+    return { head, firstRow: headerRow + 1 };
+  }
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  const usual = sample.map(filled).sort((a, b) => a - b)[Math.floor(sample.length / 2)] ?? 0;
+  const wide = sample.slice(0, HEADER_WITHIN_ROWS).filter((row) => filled(row) >= Math.min(2, usual));
+  const full = wide.find((row) => filled(row) >= usual - 1 && !row.cells[0]?.startsWith('# ')) ?? wide[0];
+  // A row further down must prove itself: data may well hold the word "question".
+  const named = wide.find(
+    (row) =>
+      !looksLikeData(row, sample) &&
+      rolesNamedIn(row.cells) >= (full && row.number <= full.number && filled(row) >= usual ? 1 : 2),
+  );
+  const head = named ?? (full && !looksLikeData(full, sample) ? full : undefined);
+  return head ? { head, firstRow: head.number + 1 } : { firstRow: full?.number ?? 1 };
+}
+
+/** A name is short, is no number or sentence, and does not recur in its column as a label does. */
+function looksLikeData(row: Row, sample: readonly Row[]): boolean {
+  if (rolesNamedIn(row.cells.filter(isUsualName)) >= 2) return false;
+  const others = sample.filter(({ cells }) => cells.join() !== row.cells.join());
+  const odd = row.cells.filter(
+    (cell, i) =>
+      cell !== '' &&
+      (cell.length > LONGEST_NAME ||
+        /^[-+]?[\d.,]+$|\s.*\s.*[.?!]$/.test(cell) ||
+        others.some(({ cells }) => cells[i] === cell)),
+  );
+  return odd.length > 0 && odd.length >= filled(row) / 3;
+}
+
+/** A footer is a total, or lone cells that a gap or a comment sign sets apart from rows of several. */
+function lengthWithoutFooter(rows: readonly Row[]): number {
+  const lastFull = rows.findLastIndex((row) => filled(row) > 1);
+  const [last, next] = [rows[lastFull], rows[lastFull + 1]];
+  if (!last) return rows.length;
+  if (/^(?:grand )?(?:totals?|sum):?$/i.test(last.cells.find(Boolean) ?? '')) return lastFull;
+  const isNote = /^(?:#|\(?\d+ rows?\b|(?:total|source|notes?|exported|generated)\b)/i;
+  const apart = next && (next.number > last.number + 1 || isNote.test(next.cells.find(Boolean) ?? ''));
+  return apart && rows.length - lastFull <= 5 ? lastFull + 1 : rows.length;
+}
+
+/** An unquoted delimiter shifts every later cell, which would pair a problem with the wrong answer. */
+function refuseOverflow(rows: readonly Row[], head: Row | undefined): void {
+  const first = head ?? rows[0];
+  if (!first) return;
+  const named = first.cells.findLastIndex(Boolean) + 1;
+  const even = rows.every(({ cells }) => cells.length <= first.cells.length);
+  const width = even ? first.cells.length : named;
+  const row = rows.find(({ cells }) => cells.slice(width).some(Boolean));
+  if (!row) return;
+  const column = row.cells.findIndex((cell, i) => i >= width && cell !== '');
+  throw new Error(
+    `Row ${row.number}, column ${column + 1}: ${quoted(row.cells[column] ?? '')} lies beyond the ${width} columns of row ${first.number}. A cell that holds the separator, such as a comma, needs quotation marks around it. Add them, or save the table as XLSX.`,
+  );
+}
+
+function distinct(names: readonly string[]): string[] {
+  return names.map((name, i) => (names.indexOf(name) === i ? name : `${name} (column ${i + 1})`));
+}
