@@ -40,9 +40,16 @@ export interface Model {
   complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
 }
 
+const CHARS_PER_TOKEN = 3;
+
 /** Errs on the high side for English prose and is about right for arithmetic, where each digit is a token. */
 export function estimateTokens(text: string): number {
-  return Math.ceil(text.length / 3);
+  return Math.ceil(text.length / CHARS_PER_TOKEN);
+}
+
+/** The longest text that is estimated to fit. */
+export function charsIn(tokens: number): number {
+  return Math.max(0, Math.floor(tokens * CHARS_PER_TOKEN));
 }
 
 const TEMPLATE_TOKENS_PER_MESSAGE = 5;

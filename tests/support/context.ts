@@ -7,6 +7,7 @@ import { feasibleSettings } from '../../src/core/run/feasibility';
 import { RunLog } from '../../src/core/run/log';
 import { withDefaults, type Settings } from '../../src/core/run/settings';
 import type { CallStep, Trace } from '../../src/core/run/trace';
+import type { Problem } from '../../src/core/task';
 import { programOf } from '../../src/core/workflow/program';
 import { rollOut } from '../../src/core/workflow/rollout';
 import { openJournal } from '../../src/models/journal';
@@ -23,6 +24,7 @@ export function operator(name: string, tool: Operator['tool'] = null): Operator 
 }
 
 export const OPERATORS = [SOLVE, operator('A'), operator('B'), operator('C'), operator('Program', 'runJs')];
+const TESTED = operator('Tested', 'runTests');
 
 type Answer = (request: ModelRequest) => string | Reply | Promise<string | Reply>;
 
@@ -63,13 +65,18 @@ export function testContext(answer: Answer = script, given: Partial<Settings> = 
 
   let entrant = 0;
   /** Runs the body of a workflow on a problem whose answer is 12. */
-  async function run(body: string) {
-    const code = body.startsWith('export')
+  async function run(body: string, extra: Partial<Problem> = {}) {
+    const code = body.includes('export default')
       ? body
-      : `export default async function solve(problem, { ops, vote, retry, escalate, answerOf, approves }) { ${body} }`;
-    const problem = { id: 'dozen', input: 'How many is a dozen?', answer: '12', solution: '' };
+      : `export default async function solve(problem, { ops, vote, retry, escalate, answerOf, approves, passesTests, env }) { ${body} }`;
+    const problem = { id: 'dozen', input: 'How many is a dozen?', answer: '12', solution: '', ...extra };
     const name = { part: 'search', entrant: entrant++, problem: 0, pass: 0 } as const;
-    const rollout = await rollOut(context, name, programOf({ code, operators: OPERATORS }), problem);
+    const rollout = await rollOut(
+      context,
+      name,
+      programOf({ code, operators: [...OPERATORS, TESTED] }),
+      problem,
+    );
     const { steps, rollout: told } = (await log.traceOf(rollout))!;
     const calls = steps.filter((step): step is CallStep => step.kind === 'call');
     return {

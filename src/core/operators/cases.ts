@@ -1,13 +1,28 @@
-import type { Message } from '../model';
+import { charsIn, type Message } from '../model';
+import { clipped } from '../replies/text';
 import type { RunContext } from '../run/context';
 import type { Problem } from '../task';
 import { draft } from './draft';
-import { formFor, type Form } from './forms';
+import { formFor } from './forms';
 import type { Operator } from './operator';
+import { toolOf } from './reflection';
 
 const MOST_PER_CASE = 4;
+/** The share of the extractor's window that a case's problem may take, and likewise its solution. */
+const CASE_SHARE = 0.15;
 
-function caseRequest(task: string, { input, solution }: Pick<Problem, 'input' | 'solution'>): Message {
+type Case = Pick<Problem, 'input' | 'solution'>;
+
+/** The kind of problem shows in a part of it. With no worked solution, the extractor works from the answer. */
+function caseOf({ task, journal }: RunContext, { input, solution, answer }: Problem): Case {
+  const chars = charsIn(CASE_SHARE * journal.contextTokens('extractor'));
+  return {
+    input: task.shorten?.(input, chars) ?? clipped(input, chars),
+    solution: clipped(solution || task.stateAnswer(answer), chars),
+  };
+}
+
+function caseRequest(task: string, { input, solution }: Case): Message {
   const content = `Problem: ${input}
 Solution: ${solution}
 
@@ -52,15 +67,32 @@ const DEMONSTRATIONS = [
   },
 ];
 
-function casePrompt(form: Form, task: string, problem: Problem): Message[] {
+/** A demonstration shows a tool only where the task has that tool. */
+function shownAs(
+  context: RunContext,
+  { tool, ...fields }: { instruction: string; name: string; tool: string },
+): object {
+  const granted = toolOf(context);
+  return granted ? { ...fields, tool: tool === granted ? tool : 'none' } : fields;
+}
+
+function casePrompt(context: RunContext, problem: Problem): Message[] {
+  const form = formFor(context, 'case');
   const system = `You turn a solved problem into operators: general steps that would recur in any problem of the same task. Never mention the people, things or numbers of the problem.
 Reply with JSON: {"operators": [...]}. Each operator has these fields.
 ${form.guide}`;
   const shown = (form.printed ? DEMONSTRATIONS : []).flatMap((example): Message[] => [
     caseRequest(example.task, example),
-    { role: 'assistant', content: JSON.stringify(example, ['operators', ...Object.keys(form.fields)]) },
+    {
+      role: 'assistant',
+      content: JSON.stringify({ operators: example.operators.map((operator) => shownAs(context, operator)) }),
+    },
   ]);
-  return [{ role: 'system', content: system }, ...shown, caseRequest(task, problem)];
+  return [
+    { role: 'system', content: system },
+    ...shown,
+    caseRequest(context.task.description, caseOf(context, problem)),
+  ];
 }
 
 /** Stage 1: one call for each case names the steps that would recur in similar problems. */
@@ -70,7 +102,7 @@ export async function draftFromCases(context: RunContext): Promise<Operator[]> {
       draft(context, {
         stage: 'case',
         step: `case-${i}`,
-        messages: casePrompt(formFor(context, 'case'), context.task.description, problem),
+        messages: casePrompt(context, problem),
         temperature: 0.1,
         most: MOST_PER_CASE,
         from: problem.id,

@@ -3,8 +3,9 @@ import { modulesIn } from '../replies/code';
 import { sentenceSchema } from '../replies/json';
 import { Refusal } from '../replies/refusal';
 import type { RunContext } from '../run/context';
+import type { ToolName } from '../task';
 import { printOperator } from './operator';
-import { toolsAllowed } from './reflection';
+import { toolOf } from './reflection';
 
 /** An operator as the extractor gave it. Missing fields are left for reflection to report, one operator at a time. */
 export const draftShape = z.object({
@@ -31,35 +32,44 @@ export interface Form {
 const NAME = { type: 'string', pattern: '^([A-Z][a-z]{2,11}){1,2}$' };
 const NAME_GUIDE = '"name": one or two words that sum up the step.';
 
+/** Completes "A step that is best done by …". */
+const TOOL_USES: Record<ToolName, string> = {
+  runJs: 'writing a program and running it',
+  runTests: 'writing the function and testing it',
+};
+
 /** The model fills in a few fields and the code is printed. The name comes after the instruction that it sums up. */
-function printedForm(tools: boolean, merging: boolean): Form {
+function printedForm(tool: ToolName | null, merging: boolean): Form {
   // Asked again at each merge, a small model gives every operator the tool. So there it is inherited instead.
-  const asksForTool = tools && !merging;
-  const toolGuide =
-    '\n"tool": "runJs" if the step is best done by writing a program and running it, else "none".';
+  const asked = merging ? null : tool;
+  const toolGuide = asked
+    ? `\n"tool": "${asked}" if the step is best done by ${TOOL_USES[asked]}, else "none".`
+    : '';
   return {
-    guide: `"instruction": one sentence that tells a language model what to do in this step.\n${NAME_GUIDE}${asksForTool ? toolGuide : ''}`,
+    guide: `"instruction": one sentence that tells a language model what to do in this step.\n${NAME_GUIDE}${toolGuide}`,
     fields: {
       instruction: sentenceSchema(),
       name: NAME,
-      ...(asksForTool && { tool: { type: 'string', enum: ['none', 'runJs'] } }),
+      ...(asked && { tool: { type: 'string', enum: ['none', asked] } }),
     },
     tokensEach: 90,
     printed: true,
-    codeOf: (draft) => printOperator({ ...draft, tool: tools && draft.tool === 'runJs' ? 'runJs' : null }),
+    codeOf: (draft) => printOperator({ ...draft, tool: draft.tool === tool ? tool : null }),
   };
 }
 
 /** As in the paper: the model writes the code. */
-function writtenForm(tools: boolean): Form {
-  const template = (tool: 'runJs' | null) =>
+function writtenForm(granted: ToolName | null): Form {
+  const template = (tool: ToolName | null) =>
     printOperator({ name: 'Name', instruction: 'What to do.', tool });
-  const toolGuide = `or, for a step that is best done by writing a program and running it,\n${template('runJs')}`;
+  const toolGuide = granted
+    ? `or, for a step that is best done by ${TOOL_USES[granted]},\n${template(granted)}`
+    : '';
   return {
     guide: `${NAME_GUIDE}
 "instruction": one sentence on what the step does.
 "code": its JavaScript, with one model call and no branch or loop, in the form
-${template(null)}${tools ? toolGuide : ''}`.trim(),
+${template(null)}${toolGuide}`.trim(),
     fields: { name: NAME, instruction: { type: 'string' }, code: { type: 'string' } },
     tokensEach: 220,
     printed: false,
@@ -76,6 +86,6 @@ ${template(null)}${tools ? toolGuide : ''}`.trim(),
 
 /** Extraction follows the proposer: a model that is trusted to write workflows also writes its operators. */
 export function formFor(context: RunContext, job: 'case' | 'merge'): Form {
-  const tools = toolsAllowed(context);
-  return context.settings.proposer === 'rewrite' ? writtenForm(tools) : printedForm(tools, job === 'merge');
+  const tool = toolOf(context);
+  return context.settings.proposer === 'rewrite' ? writtenForm(tool) : printedForm(tool, job === 'merge');
 }

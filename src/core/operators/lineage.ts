@@ -45,8 +45,8 @@ export function withInheritedTool(
   const programs = inputs.filter(({ tool }) => tool);
   const claims = drafts.map((draft) => Math.max(0, ...programs.map((input) => likeness(draft, input))));
   const heir = claims.indexOf(Math.max(LEAST_LIKENESS, ...claims));
-  const merged = drafts.map((draft, i) => ({ ...draft, tool: i === heir ? 'runJs' : 'none' }));
   const [program] = programs;
+  const merged = drafts.map((draft, i) => ({ ...draft, tool: i === heir ? program?.tool : 'none' }));
   if (heir !== -1 || !program || drafts.length === 0) return merged;
   return [...merged.slice(0, most - 1), { ...program, from: [program.name] }];
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TOOL_NAMES, type ToolName } from '../task';
 
 export const operatorSchema = z.object({
   /** Unique in its run. An edit to an operator makes a new one. */
@@ -6,7 +7,7 @@ export const operatorSchema = z.object({
   name: z.string(),
   /** What it does. For a printed operator this is also its prompt. */
   instruction: z.string(),
-  tool: z.enum(['runJs']).nullable(),
+  tool: z.enum(TOOL_NAMES).nullable(),
   code: z.string(),
   /** Lineage: the ids of the operators that it was made from, and of the cases behind those. */
   sources: z.array(z.string()),
@@ -20,16 +21,15 @@ export function printOperator({
   tool,
 }: Pick<Operator, 'name' | 'instruction' | 'tool'>): string {
   const prompt = JSON.stringify(instruction);
-  return tool
-    ? `export default async function ${name}(input, { askForProgram, runJs }) {
-  const program = await askForProgram(${prompt}, input);
-  return runJs(program);
-}
-`
-    : `export default async function ${name}(input, { ask }) {
-  return ask(${prompt}, input);
-}
-`;
+  const [api, body] = {
+    none: ['ask', `return ask(${prompt}, input);`],
+    runJs: [
+      'askForProgram, runJs',
+      `const program = await askForProgram(${prompt}, input);\n  return runJs(program);`,
+    ],
+    runTests: ['ask, runTests', `const code = await ask(${prompt}, input);\n  return runTests(code);`],
+  }[tool ?? 'none'];
+  return `export default async function ${name}(input, { ${api} }) {\n  ${body}\n}\n`;
 }
 
 export function reworded(operator: Operator, instruction: string, id: string): Operator {
@@ -37,8 +37,13 @@ export function reworded(operator: Operator, instruction: string, id: string): O
   return { ...operator, id, instruction, code, sources: [operator.id] };
 }
 
+const TOOL_NOTES: Record<ToolName, string> = {
+  runJs: ' (It writes a program and runs it.)',
+  runTests: ' (It runs the public tests on its code and adds their report.)',
+};
+
 export function describeOperator({ name, instruction, tool }: Operator): string {
-  return `${name}: ${instruction}${tool ? ' (It writes a program and runs it.)' : ''}`;
+  return `${name}: ${instruction}${tool ? TOOL_NOTES[tool] : ''}`;
 }
 
 const solve = { name: 'Solve', instruction: 'Solve the problem step by step.', tool: null };

@@ -1,14 +1,15 @@
 import { Refusal } from '../replies/refusal';
 import { wordsIn } from '../replies/text';
 import type { RunContext } from '../run/context';
-import { dryRun } from '../workflow/dry-run';
+import { trialOf } from '../workflow/dry-run';
 import { refuseLeakage } from '../workflow/leakage';
 import { workflowOf } from '../workflow/print';
 import { checkModule } from '../workflow/static-checks';
 import { SOLVE, type Operator } from './operator';
 
-export function toolsAllowed({ settings, task }: RunContext): boolean {
-  return settings.tools && task.tools.includes('runJs');
+/** The tool that operators may use. No task has two. */
+export function toolOf({ settings, task }: RunContext): Operator['tool'] {
+  return (settings.tools && task.tools[0]) || null;
 }
 
 /** The word after a number is nearly always a thing in the problem. These are not, nor are the shortest words. */
@@ -34,12 +35,15 @@ export async function reflect(
   checkModule(code);
   refuseLeakage(code, context.validation);
   const alone = workflowOf([{ kind: 'call', operator: name }], [{ ...SOLVE, name, code }]);
-  const { asks, toolCalls } = await dryRun(context, alone);
+  const { asks, tools } = await trialOf(context, alone);
   const prompt = asks[0]?.instruction ?? '';
   if (asks.length > 1) throw new Refusal('An operator calls the model once, with no loop or branch.');
   if (!/\p{L}/u.test(prompt))
     throw new Refusal('The instruction is empty. Say in a sentence what the step does.');
-  if (context.settings.proposer !== 'rewrite') refuseParticulars(prompt, context);
-  if (toolCalls > 0 && !toolsAllowed(context)) throw new Refusal('No tool is allowed here. Use ask alone.');
-  return { prompt, tool: toolCalls > 0 ? 'runJs' : null };
+  // Only sums have things that are counted.
+  if (context.settings.proposer !== 'rewrite' && context.task.tools.includes('runJs'))
+    refuseParticulars(prompt, context);
+  const forbidden = tools.find((tool) => tool !== toolOf(context));
+  if (forbidden) throw new Refusal(`The tool ${forbidden} is not allowed here. Use ask alone.`);
+  return { prompt, tool: tools[0] ?? null };
 }

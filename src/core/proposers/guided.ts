@@ -8,7 +8,7 @@ import { sameWords } from '../replies/text';
 import type { TaskBrief } from '../task';
 import { describeEdit, type Edit } from '../workflow/edits';
 import { refuseLeakage } from '../workflow/leakage';
-import { openEdits, planOf, proposalOf } from './menu';
+import { editsOf, isOpen, planOf, proposalOf } from './menu';
 import type { Brief, Proposer } from './proposer';
 import { bullets, describeFailures, describeParent, refuseRepeat } from './situation';
 
@@ -68,7 +68,8 @@ export const proposeGuided: Proposer = async (context, brief) => {
   const diagnosis = diagnosed.value;
   if (!diagnosis) return { value: null, refusals: diagnosed.refusals };
 
-  const edits = shortlist(openEdits(context, brief), random);
+  const open = editsOf(context, brief).filter((edit) => 'text' in edit || isOpen(context, brief, edit));
+  const edits = shortlist(open, random);
   const menu = edits.map((edit) => describeEdit(planOf(parent.workflow), edit));
   const messages: Message[] = [
     ...opening,

@@ -1,7 +1,6 @@
-import { pick } from '../random';
+import { shuffled } from '../random';
 import type { Edit } from '../workflow/edits';
-import { fingerprintOf } from '../workflow/fingerprint';
-import { openEdits, proposalOf } from './menu';
+import { editsOf, isOpen, proposalOf } from './menu';
 import type { Proposer } from './proposer';
 
 /** With no optimizer to write an instruction, one of these is drawn. They suit any task. */
@@ -16,17 +15,19 @@ const STOCK_INSTRUCTIONS = [
 
 /** The control: draws a kind of edit, then an edit of that kind, and never looks at a score or a failure. */
 export const proposeAtRandom: Proposer = async (context, brief) => {
-  const { parent, tried, random } = brief;
-  const proposal = (edit: Edit) => proposalOf(parent, edit, 'Drawn at random.');
-  const edits = openEdits(context, brief).flatMap((edit): Edit[] =>
-    'text' in edit
-      ? STOCK_INSTRUCTIONS.map((text) => ({ ...edit, text })).filter(
-          (filled) => !tried.has(fingerprintOf(proposal(filled).workflow)),
-        )
-      : [edit],
+  const { parent, random } = brief;
+  const edits = editsOf(context, brief).flatMap((edit): Edit[] =>
+    'text' in edit ? STOCK_INSTRUCTIONS.map((text) => ({ ...edit, text })) : [edit],
   );
-  if (edits.length === 0) return { value: null, refusals: ['Every edit of this parent has been tried.'] };
-  const kind = pick([...new Set(edits.map((edit) => edit.kind))], random);
-  const ofKind = edits.filter((edit) => edit.kind === kind);
-  return { value: proposal(pick(ofKind, random)), refusals: [] };
+  const kinds = shuffled([...new Set(edits.map(({ kind }) => kind))], random);
+  const edit = kinds
+    .flatMap((kind) =>
+      shuffled(
+        edits.filter((other) => other.kind === kind),
+        random,
+      ),
+    )
+    .find((drawn) => isOpen(context, brief, drawn));
+  if (!edit) return { value: null, refusals: ['Every edit of this parent has been tried.'] };
+  return { value: proposalOf(parent, edit, 'Drawn at random.'), refusals: [] };
 };

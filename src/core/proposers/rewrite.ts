@@ -14,6 +14,11 @@ import { checkWorkflow } from '../workflow/static-checks';
 import type { Brief, Proposer } from './proposer';
 import { describeFailures, describeParent, refuseRepeat } from './situation';
 
+const TESTS_API = `
+- passesTests(text), also from the second parameter, runs the public tests on the code in a text and says if all pass.`;
+const GAME_API = `
+- env, also from the second parameter, is the game, and the score is whether it is won. env.step(text) plays the command in a text and gives the observation; it cannot be called inside vote, retry or escalate. env.done, env.steps and env.history (every command and observation so far) are plain values.`;
+
 function rewritePrompt({ task, validation }: RunContext, brief: Brief): Message[] {
   const examples = validation.examples.length > 0 ? ', examples: 2' : '';
   const system = `You improve a workflow: JavaScript that calls operators to carry out this task: ${task.description}
@@ -23,7 +28,7 @@ A workflow is \`export default async function solve(problem, { ops, vote, retry,
 - vote(n, () => …) runs the function up to n times and gives an output with the commonest answer.
 - retry(n, () => …, check) runs it until check(output) is true.
 - escalate(() => …, (drafts) => …) runs it twice, and calls the second function only if the answers differ.
-- answerOf(text) gives the answer in a text, or null. hasAnswer(text) says if one is stated. approves(text) says if a review found nothing wrong.
+- answerOf(text) gives the answer in a text, or null. hasAnswer(text) says if one is stated. approves(text) says if a review found nothing wrong.${task.runTests ? TESTS_API : ''}${task.maxSteps ? GAME_API : ''}
 
 Make exactly one change: add, remove or rewire a step, add a loop, a branch or a vote, or change an instruction. Use at most ${MAX_STEPS} steps and ${task.maxCalls} model calls, and no imports. Never quote a problem or its answer.
 To change an operator's own prompt, add a second code block: \`export default async function Name(input, { ask }) { return ask("New prompt.", input); }\``;

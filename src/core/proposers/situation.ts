@@ -8,10 +8,10 @@ import type { Brief } from './proposer';
 
 const MOST_EXPERIENCE = 12;
 
-function describeFailure({ problem, output, what, expected }: Failure, chars: number): string {
+function describeFailure({ problem, output, verdict }: Failure, chars: number): string {
   return `Problem: ${clipped(problem, chars)}
 Output: ${clipped(output, chars) || '(none)'}
-The workflow ${what}, and the right answer is ${expected}.`;
+${verdict}`;
 }
 
 export function bullets(lines: readonly string[]): string {

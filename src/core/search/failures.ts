@@ -1,18 +1,28 @@
 import { shuffled, type Random } from '../random';
+import { clipped } from '../replies/text';
 import type { RunContext } from '../run/context';
 import { rolloutsOf } from '../run/view';
-import { describeOutcome, scoreOf } from '../workflow/outcome';
+import type { TaskBrief } from '../task';
+import { describeOutcome, scoreOf, type Outcome } from '../workflow/outcome';
 import type { Candidate } from './archive';
 
 export interface Failure {
   problem: string;
   output: string;
-  /** Completes "The workflow …". */
-  what: string;
-  expected: string;
+  /** One sentence on what went wrong. */
+  verdict: string;
 }
 
 const SAMPLES = 3;
+const ANSWER_CHARS = 200;
+
+function verdictOn({ maxSteps, runTests }: TaskBrief, outcome: Outcome, expected: string): string {
+  const what = clipped(describeOutcome(outcome), ANSWER_CHARS);
+  const scored = outcome.kind === 'scored';
+  if (maxSteps) return scored ? 'The game was not won.' : `The workflow ${what}.`;
+  if (runTests) return scored ? 'That code failed the tests.' : `The workflow ${what}.`;
+  return `The workflow ${what}, and the right answer is ${clipped(expected, ANSWER_CHARS)}.`;
+}
 
 /** Three different search problems that the parent got wrong. */
 export async function sampleFailures(
@@ -28,7 +38,9 @@ export async function sampleFailures(
     .slice(0, SAMPLES)
     .map(async (rollout) => {
       const trace = await context.log.traceOf(rollout);
-      return trace?.rollout ? [{ ...trace.rollout, what: describeOutcome(rollout.outcome) }] : [];
+      return trace?.rollout
+        ? [{ ...trace.rollout, verdict: verdictOn(context.task, rollout.outcome, trace.rollout.expected) }]
+        : [];
     });
   return (await Promise.all(failures)).flat();
 }

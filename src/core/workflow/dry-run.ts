@@ -1,5 +1,7 @@
 import { Refusal } from '../replies/refusal';
 import type { RunContext } from '../run/context';
+import type { ToolName } from '../task';
+import { episodeOf } from './episode';
 import { execute } from './execute';
 import { describeOutcome } from './outcome';
 import { programOf } from './program';
@@ -8,14 +10,19 @@ import type { Workflow } from './workflow';
 
 const PROBLEM = 'A box holds 6 rows of 7 tiles. How many tiles is that?';
 
-/** Runs a workflow against a stand-in model, at no cost. Refuses one that fails, and otherwise says what it did. */
-export async function dryRun(
-  context: RunContext,
-  workflow: Workflow,
-): Promise<{ asks: Ask[]; toolCalls: number }> {
+const GAME_STEPS = 2;
+
+export interface Trial {
+  asks: Ask[];
+  tools: ToolName[];
+  commands: number;
+}
+
+/** Runs code against a stand-in model, at no cost. Refuses code that fails, and otherwise says what it did. */
+export async function trialOf(context: RunContext, workflow: Workflow): Promise<Trial> {
   const { sandbox, task, settings, signal } = context;
   const answer = { value: `6 * 7 = 42, which is correct. ${task.stateAnswer('42')}` };
-  const did = { asks: [] as Ask[], toolCalls: 0 };
+  const did: Trial = { asks: [], tools: [], commands: 0 };
   const scorer = task.scorers[settings.scorer];
   const executed = await execute(
     {
@@ -33,18 +40,37 @@ export async function dryRun(
         return answer;
       },
       async runJs() {
-        did.toolCalls++;
+        did.tools.push('runJs');
         return answer;
       },
+      async runTests() {
+        did.tools.push('runTests');
+        return { passed: true, report: 'Every test passed.' };
+      },
+      ...(task.maxSteps && {
+        act: episodeOf(
+          { step: () => ({ observation: 'Done.', won: ++did.commands >= GAME_STEPS }) },
+          scorer,
+          GAME_STEPS,
+        ),
+      }),
     },
   );
   if (executed.kind !== 'returned')
     throw new Refusal(`In a trial run the code ${describeOutcome(executed)}.`);
   if (did.asks.length === 0) throw new Refusal('In a trial run the code never called the model. It must.');
-  if (!executed.output.trim() || executed.output === '{}') {
+  if (did.commands === 0 && (!executed.output.trim() || executed.output === '{}')) {
     throw new Refusal(
       'In a trial run the code returned nothing. Await each call and return the last output.',
     );
   }
+  return did;
+}
+
+/** The trial of a whole workflow, which in a game has to play. */
+export async function dryRun(context: RunContext, workflow: Workflow): Promise<Trial> {
+  const did = await trialOf(context, workflow);
+  if (context.task.maxSteps && did.commands === 0)
+    throw new Refusal('In a trial run the code gave the game no command. Call env.step until env.done.');
   return did;
 }

@@ -1,6 +1,6 @@
 import { hashOf } from '../hash';
 import { reworded, type Operator } from '../operators/operator';
-import { callsIn, type Block, type Call, type Plan, type Step } from './plan';
+import { callsIn, REPLAN_EVERY, type Block, type Call, type Plan, type Step } from './plan';
 import { workflowOf } from './print';
 import type { Workflow } from './workflow';
 
@@ -16,8 +16,11 @@ export type Edit =
   /** Samples everything from `step` to the end, since only a final answer can be counted. */
   | { kind: 'vote'; step: number; samples: number }
   /** These two act on the last step. */
-  | { kind: 'retry'; checker: string | null }
-  | { kind: 'escalate'; judge: string };
+  | { kind: 'retry'; checker: string | null; tests?: boolean }
+  | { kind: 'escalate'; judge: string }
+  /** These two change a game's loop: a step that opens every turn, and one that comes every few turns. */
+  | { kind: 'think'; operator: string }
+  | { kind: 'replan'; operator: string };
 
 const RETRY_TRIES = 3;
 
@@ -33,7 +36,24 @@ function atStep(plan: Plan, step: number, change: (call: Call) => Step[]): Plan 
   return visit(plan);
 }
 
+type Loop = Extract<Block, { kind: 'act' }>;
+
+function inLoop(plan: Plan, change: (loop: Loop) => Partial<Loop>): Plan {
+  return plan.map((node) => (node.kind === 'act' ? { ...node, ...change(node) } : node));
+}
+
+/** In a game, the end of a turn. */
+function atEnd(plan: Plan, added: Call): Plan {
+  return plan.at(-1)?.kind === 'act'
+    ? inLoop(plan, ({ steps }) => ({ steps: [...steps, added] }))
+    : [...plan, added];
+}
+
 function voteFrom(plan: Plan, step: number, samples: number): Plan {
+  if (plan.at(-1)?.kind === 'act') {
+    const before = callsIn(plan.slice(0, -1)).length;
+    return inLoop(plan, ({ steps }) => ({ steps: voteFrom(steps, step - before, samples) }));
+  }
   const flat = plan.flatMap((node) => (node.kind === 'vote' ? node.steps : [node]));
   const start = flat.findIndex((_, i) => callsIn(flat.slice(0, i + 1)).length >= step);
   return [...flat.slice(0, start), { kind: 'vote', samples, steps: flat.slice(start) }];
@@ -46,7 +66,7 @@ function editPlan(plan: Plan, edit: Edit): Plan {
     case 'add': {
       const added: Call = { kind: 'call', operator: edit.operator };
       if (edit.after === 0) return [added, ...plan];
-      return edit.after === last ? [...plan, added] : atStep(plan, edit.after, (call) => [call, added]);
+      return edit.after === last ? atEnd(plan, added) : atStep(plan, edit.after, (call) => [call, added]);
     }
     case 'remove':
       return atStep(plan, edit.step, () => []);
@@ -59,9 +79,13 @@ function editPlan(plan: Plan, edit: Edit): Plan {
     case 'vote':
       return voteFrom(plan, edit.step, edit.samples);
     case 'retry':
-      return wrapLast((steps) => ({ kind: 'retry', tries: RETRY_TRIES, checker: edit.checker, steps }));
+      return wrapLast((steps) => ({ ...edit, tries: RETRY_TRIES, steps }));
     case 'escalate':
       return wrapLast((steps) => ({ kind: 'escalate', judge: edit.judge, steps }));
+    case 'think':
+      return inLoop(plan, ({ steps }) => ({ steps: [{ kind: 'call', operator: edit.operator }, ...steps] }));
+    case 'replan':
+      return inLoop(plan, () => ({ replanner: edit.operator }));
     case 'reword':
       return plan;
   }
@@ -87,6 +111,8 @@ export function describeEdit(plan: Plan, edit: Edit): string {
   const quoted = 'text' in edit && edit.text ? `: "${edit.text}"` : '';
   switch (edit.kind) {
     case 'add':
+      if (edit.after === 0 && plan.at(-1)?.kind === 'act')
+        return `Plan with ${edit.operator} before the game`;
       return `Add ${edit.operator} ${edit.after === 0 ? `before ${at(1)}` : `after ${at(edit.after)}`}`;
     case 'remove':
       return `Remove ${at(edit.step)}`;
@@ -101,8 +127,12 @@ export function describeEdit(plan: Plan, edit: Edit): string {
     case 'vote':
       return `Vote over ${edit.samples} samples of ${at(edit.step)}${edit.step < names.length ? ' and what follows' : ''}`;
     case 'retry':
-      return `Retry ${last} until ${edit.checker ? `${edit.checker} approves` : 'it states an answer'}`;
+      return `Retry ${last} until ${edit.checker ? `${edit.checker} approves` : edit.tests ? 'it passes the public tests' : 'it states an answer'}`;
     case 'escalate':
       return `Escalate to ${edit.judge} when two samples of ${last} disagree`;
+    case 'think':
+      return `Begin every turn with ${edit.operator}`;
+    case 'replan':
+      return `Replan with ${edit.operator} every ${REPLAN_EVERY} commands`;
   }
 }

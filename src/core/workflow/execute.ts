@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { approves } from '../replies/text';
 import type { Json, Program, Sandbox } from '../sandbox';
-import type { Scorer } from '../task';
+import { TOOL_NAMES, type Scorer } from '../task';
+import type { Turn } from './episode';
 import { limitSchema, type Limit, type Outcome } from './outcome';
 import type { Ask } from './step-prompt';
 
@@ -15,10 +16,13 @@ const requestSchema = z.discriminatedUnion('kind', [
     examples: z.int(),
     memory: z.array(z.object({ operator: z.string(), output: z.string() })),
   }),
-  z.object({ kind: z.literal('runJs'), operator: z.string(), reply: z.string() }),
+  z.object({ kind: z.enum(TOOL_NAMES), operator: z.string(), reply: z.string() }),
+  z.object({ kind: z.literal('act'), reply: z.string() }),
   z.object({ kind: z.enum(['answerOf', 'hasAnswer', 'approves']), text: z.string() }),
   z.object({ kind: z.literal('turn') }),
 ]);
+
+const NO_TESTS = { passed: false, report: 'This task has no tests.' };
 
 const endingSchema = z.union([z.object({ output: z.string() }), z.object({ limit: limitSchema })]);
 
@@ -29,6 +33,10 @@ export type Answered = { value: Json } | { limit: Limit };
 export interface Services {
   ask(ask: Ask, operator: string): Promise<Answered>;
   runJs(reply: string, operator: string): Promise<Answered>;
+  /** For a code task. */
+  runTests?(reply: string, operator: string): Promise<{ passed: boolean; report: string }>;
+  /** For a game. Null once it is over. */
+  act?(reply: string): Turn | null;
 }
 
 export interface Execution {
@@ -48,7 +56,7 @@ export type Executed =
 /** Runs a workflow on one problem's input, in the sandbox. */
 export async function execute(execution: Execution, services: Services): Promise<Executed> {
   const { sandbox, program, problem, seed, scorer, maxCalls, signal } = execution;
-  const made = { ask: 0, runJs: 0 };
+  const made = { ask: 0, tool: 0 };
 
   async function host(sent: Json): Promise<Answered> {
     const request = requestSchema.safeParse(sent).data;
@@ -56,7 +64,12 @@ export async function execute(execution: Execution, services: Services): Promise
       case 'ask':
         return ++made.ask > maxCalls ? { limit: 'calls' } : services.ask(request, request.operator);
       case 'runJs':
-        return ++made.runJs > maxCalls ? { limit: 'calls' } : services.runJs(request.reply, request.operator);
+        return ++made.tool > maxCalls ? { limit: 'calls' } : services.runJs(request.reply, request.operator);
+      case 'runTests':
+        if (++made.tool > maxCalls) return { limit: 'calls' };
+        return { value: (await services.runTests?.(request.reply, request.operator)) ?? NO_TESTS };
+      case 'act':
+        return { value: services.act?.(request.reply) ?? null };
       case 'answerOf':
         return { value: scorer.extract(request.text)?.value ?? null };
       case 'hasAnswer':

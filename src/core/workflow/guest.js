@@ -6,6 +6,7 @@
  * @typedef {Entry[]} Memory
  * @typedef {{ instruction?: string, examples?: number }} Options
  * @typedef {{ output: string, added: Memory }} Sample
+ * @typedef {{ command: string, observation: string, won: boolean, done: boolean }} Turn
  * @typedef {(request: object) => Promise<{ value?: unknown, limit?: string }>} Host
  * @typedef {(input: string, api: object) => unknown} Code
  */
@@ -49,6 +50,7 @@ function samplesNeeded(counts, left) {
 export function rollOut(solve, operators, problem, host) {
   /** The memory of the code that is running. Replies come one at a time, so each can restore its asker's. @type {Memory} */
   let memory = [];
+  const rootMemory = memory;
   /** @type {(ending: { limit: string }) => void} */
   let halt;
   /** @type {Promise<{ limit: string }>} */
@@ -92,10 +94,13 @@ export function rollOut(solve, operators, problem, host) {
         });
     /** @param {unknown} reply */
     const runJs = (reply) => send({ kind: 'runJs', operator, reply: asText(reply) });
+    /** @param {unknown} reply */
+    const runTests = async (reply) => `${asText(reply)}\n\n${(await testsOf(reply, operator)).report}`;
     const output = await code(asText(input), {
       ask: askFor('text'),
       askForProgram: askFor('program'),
       runJs,
+      runTests,
     });
     return (entry.output = asText(output));
   }
@@ -130,6 +135,35 @@ export function rollOut(solve, operators, problem, host) {
   const hasAnswer = (text) => send({ kind: 'hasAnswer', text: asText(text) });
   /** @param {unknown} text */
   const approves = (text) => send({ kind: 'approves', text: asText(text) });
+
+  /** @param {unknown} reply @param {string} operator */
+  const testsOf = async (reply, operator) =>
+    /** @type {{ passed: boolean, report: string }} */ (
+      await send({ kind: 'runTests', operator, reply: asText(reply) })
+    );
+  /** @param {unknown} text */
+  const passesTests = async (text) => (await testsOf(text, 'The workflow')).passed;
+
+  /** @type {string[]} */
+  const turns = [];
+  const env = {
+    done: false,
+    won: false,
+    steps: 0,
+    history: '',
+    /** @param {unknown} reply */
+    async step(reply) {
+      if (memory !== rootMemory)
+        throw new Error('A sample cannot act. Choose the command, then call env.step.');
+      const turn = /** @type {Turn | null} */ (await send({ kind: 'act', reply: asText(reply) }));
+      if (!turn) throw new Error(env.done ? 'The game is over.' : 'This task is not a game.');
+      const output = `> ${turn.command}\n${turn.observation}`;
+      memory.push({ operator: 'the game', output });
+      turns.push(output);
+      Object.assign(env, { done: turn.done, won: turn.won, steps: turns.length, history: turns.join('\n') });
+      return turn.observation;
+    },
+  };
 
   /** @param {number} count @param {() => unknown} work */
   async function vote(count, work) {
@@ -188,7 +222,9 @@ export function rollOut(solve, operators, problem, host) {
     Object.entries(operators).map(([name, code]) => [name, callOperator.bind(null, name, code)]),
   );
   const solved = async () => ({
-    output: asText(await solve(problem, { ops, vote, retry, escalate, answerOf, hasAnswer, approves })),
+    output: asText(
+      await solve(problem, { ops, vote, retry, escalate, answerOf, hasAnswer, approves, passesTests, env }),
+    ),
   });
   return Promise.race([halted, solved()]);
 }

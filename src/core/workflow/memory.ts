@@ -5,6 +5,9 @@ export interface MemoryEntry {
   output: string;
 }
 
+/** The label under which guest.js puts each command and its observation into memory. */
+export const GAME = 'the game';
+
 export type MemoryPolicy = 'off' | 'full' | 'budgeted';
 
 const LABEL_TOKENS = 10;

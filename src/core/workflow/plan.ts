@@ -7,13 +7,17 @@ export interface Call {
   instruction?: string;
   /** How many worked examples the model sees first. */
   examples?: number;
+  /** Makes this an opaque step: a whole workflow that has no plan. `operator` is then only its label. */
+  code?: string;
 }
 
 export type Block =
   | { kind: 'vote'; samples: number; steps: Step[] }
-  /** With no checker, an attempt passes when it states a final answer. */
-  | { kind: 'retry'; tries: number; checker: string | null; steps: Step[] }
-  | { kind: 'escalate'; judge: string; steps: Step[] };
+  /** With no checker, an attempt passes when it states a final answer or, with `tests`, passes the public tests. */
+  | { kind: 'retry'; tries: number; checker: string | null; tests?: boolean; steps: Step[] }
+  | { kind: 'escalate'; judge: string; steps: Step[] }
+  /** Plays a game: each turn's last output is the command. Only ever the last step of a plan. */
+  | { kind: 'act'; replanner?: string; steps: Step[] };
 
 export type Step = Call | Block;
 
@@ -28,21 +32,26 @@ export const planSchema: z.ZodType<Plan> = z.lazy(() =>
         operator: z.string(),
         instruction: z.string().optional(),
         examples: z.int().optional(),
+        code: z.string().optional(),
       }),
       z.object({ kind: z.literal('vote'), samples: z.int(), steps: planSchema }),
       z.object({
         kind: z.literal('retry'),
         tries: z.int(),
         checker: z.string().nullable(),
+        tests: z.boolean().optional(),
         steps: planSchema,
       }),
       z.object({ kind: z.literal('escalate'), judge: z.string(), steps: planSchema }),
+      z.object({ kind: z.literal('act'), replanner: z.string().optional(), steps: planSchema }),
     ]),
   ),
 );
 
 /** The most operator calls that a workflow may have as written. */
 export const MAX_STEPS = 10;
+/** How many commands pass between two calls of a replanner. */
+export const REPLAN_EVERY = 8;
 
 /** In the order written. Edits number them from 1. */
 export function callsIn(plan: Plan): Call[] {
@@ -53,21 +62,35 @@ export function blocksIn(plan: Plan): Block[] {
   return plan.flatMap((step) => (step.kind === 'call' ? [] : [step, ...blocksIn(step.steps)]));
 }
 
-/** The name of the operator at every place that calls one, checkers and judges included. */
+/** The operator that a block calls beside its steps. */
+export function operatorOf(block: Block): string | null {
+  switch (block.kind) {
+    case 'vote':
+      return null;
+    case 'retry':
+      return block.checker;
+    case 'escalate':
+      return block.judge;
+    case 'act':
+      return block.replanner ?? null;
+  }
+}
+
+/** The name of the operator at every place that calls one, outside opaque steps. */
 export function operatorsIn(plan: Plan): string[] {
   return plan.flatMap((step) => {
-    if (step.kind === 'call') return [step.operator];
-    const extra = step.kind === 'escalate' ? step.judge : step.kind === 'retry' ? step.checker : null;
+    if (step.kind === 'call') return step.code ? [] : [step.operator];
+    const extra = operatorOf(step);
     return [...operatorsIn(step.steps), ...(extra ? [extra] : [])];
   });
 }
 
-/** The model calls of the longest possible rollout. */
-export function mostCalls(plan: Plan): number {
-  return plan.reduce((sum, step) => sum + mostCallsOf(step), 0);
+/** The model calls of the longest possible rollout, in a game of `turns` commands. An opaque step counts as one. */
+export function mostCalls(plan: Plan, turns = 1): number {
+  return plan.reduce((sum, step) => sum + mostCallsOf(step, turns), 0);
 }
 
-function mostCallsOf(step: Step): number {
+function mostCallsOf(step: Step, turns: number): number {
   switch (step.kind) {
     case 'call':
       return 1;
@@ -77,5 +100,7 @@ function mostCallsOf(step: Step): number {
       return step.tries * (mostCalls(step.steps) + (step.checker ? 1 : 0));
     case 'escalate':
       return 2 * mostCalls(step.steps) + 1;
+    case 'act':
+      return turns * mostCalls(step.steps) + (step.replanner ? Math.floor(turns / REPLAN_EVERY) : 0);
   }
 }

@@ -1,10 +1,19 @@
 import type { Operator } from '../operators/operator';
-import { blocksIn, callsIn, type Block, type Call, type Plan } from './plan';
+import { blocksIn, callsIn, REPLAN_EVERY, type Block, type Call, type Plan, type Step } from './plan';
+import { asExpression } from './syntax';
 import type { Workflow } from './workflow';
 
 const VERDICT_REQUEST = 'Is that solution right? End with the word "correct" or "incorrect".';
+const REPLAN_REQUEST = 'Say what is done and what is left to do.';
 
-function printCall({ operator, instruction, examples }: Call, input: string): string {
+/** Where a run of steps stands: how many calls come before it, and the expression for its input. */
+interface Place {
+  calls: number;
+  input: string;
+}
+
+function printCall({ operator, instruction, examples, code }: Omit<Call, 'kind'>, input: string): string {
+  if (code) return `original(${input}, api)`;
   const options = [
     ...(instruction ? [`instruction: ${JSON.stringify(instruction)}`] : []),
     ...(examples ? [`examples: ${examples}`] : []),
@@ -12,52 +21,71 @@ function printCall({ operator, instruction, examples }: Call, input: string): st
   return `ops.${operator}(${input}${options.length > 0 ? `, { ${options.join(', ')} }` : ''})`;
 }
 
-function printBlock(block: Block, work: string): string {
-  switch (block.kind) {
+function checkOf({ checker, tests }: Extract<Block, { kind: 'retry' }>): string {
+  return checker ? 'approves' : tests ? 'passesTests' : 'hasAnswer';
+}
+
+function printExpression(step: Step, place: Place): string {
+  if (step.kind === 'call') return printCall(step, place.input);
+  const [only, ...more] = step.steps;
+  const work =
+    only && more.length === 0
+      ? `() => ${printExpression(only, place)}`
+      : `async () => ${braced(printSteps(step.steps, place))}`;
+  switch (step.kind) {
     case 'vote':
-      return `vote(${block.samples}, ${work})`;
+      return `vote(${step.samples}, ${work})`;
     case 'escalate':
-      return `escalate(${work}, (drafts) => ops.${block.judge}(drafts))`;
+      return `escalate(${work}, (drafts) => ops.${step.judge}(drafts))`;
     case 'retry': {
-      if (!block.checker) return `retry(${block.tries}, ${work}, hasAnswer)`;
-      const review = printCall(
-        { kind: 'call', operator: block.checker, instruction: VERDICT_REQUEST },
-        'draft',
-      );
-      return `retry(${block.tries}, ${work}, async (draft) =>\n  approves(await ${review}),\n)`;
+      if (!step.checker) return `retry(${step.tries}, ${work}, ${checkOf(step)})`;
+      const review = printCall({ operator: step.checker, instruction: VERDICT_REQUEST }, 'draft');
+      return `retry(${step.tries}, ${work}, async (draft) =>\n  approves(await ${review}),\n)`;
     }
+    case 'act':
+      throw new TypeError('An acting loop can only end a plan.');
   }
 }
 
-function indented(code: string): string {
-  return code.replace(/^/gm, '  ');
+function printLoop({ steps, replanner }: Extract<Block, { kind: 'act' }>, calls: number): string {
+  const turn = printSteps(steps, { calls, input: 'env.history' }, (last) => `await env.step(await ${last});`);
+  if (replanner) {
+    const replan = printCall({ operator: replanner, instruction: REPLAN_REQUEST }, 'env.history');
+    turn.push(`if (!env.done && env.steps % ${REPLAN_EVERY} === 0) ${braced([`await ${replan};`])}`);
+  }
+  return `while (!env.done) ${braced(turn)}`;
 }
 
-/** One expression for each step. `before` calls come earlier, and each result is named after its last call's number. */
-function printSteps(plan: Plan, before: number): { expression: string; name: string }[] {
+/** One statement for each step. A result is named after the number of its last call. */
+function printSteps(plan: Plan, first: Place, end = (last: string) => `return ${last};`): string[] {
+  let place = first;
   return plan.map((step, i) => {
-    const earlier = before + callsIn(plan.slice(0, i)).length;
-    const name = `step${earlier + callsIn([step]).length}`;
-    if (step.kind === 'call')
-      return { name, expression: printCall(step, earlier === 0 ? 'problem' : `step${earlier}`) };
-    const inner = printSteps(step.steps, earlier);
-    const work = inner.length === 1 ? `() => ${inner[0]?.expression}` : `async () => ${printBody(inner)}`;
-    return { name, expression: printBlock(step, work) };
+    if (step.kind === 'act') return printLoop(step, place.calls);
+    const expression = printExpression(step, place);
+    const calls = place.calls + callsIn([step]).length;
+    place = { calls, input: `step${calls}` };
+    if (plan[i + 1]?.kind === 'act') return `await ${expression};`;
+    return i < plan.length - 1 ? `const ${place.input} = await ${expression};` : end(expression);
   });
 }
 
-function printBody(steps: ReturnType<typeof printSteps>): string {
-  const lines = steps.map(({ name, expression }, i) =>
-    i < steps.length - 1 ? `const ${name} = await ${expression};` : `return ${expression};`,
-  );
-  return `{\n${indented(lines.join('\n'))}\n}`;
+function braced(statements: readonly string[]): string {
+  return `{\n${statements.join('\n').replace(/^/gm, '  ')}\n}`;
+}
+
+function apiOf(block: Block): string[] {
+  if (block.kind === 'retry') return ['retry', checkOf(block)];
+  return [block.kind === 'act' ? 'env' : block.kind];
 }
 
 export function workflowOf(plan: Plan, operators: Operator[]): Required<Workflow> {
-  const used = blocksIn(plan).flatMap((block) =>
-    block.kind === 'retry' ? ['retry', block.checker ? 'approves' : 'hasAnswer'] : [block.kind],
-  );
-  const api = [...new Set(['ops', ...used])].join(', ');
-  const code = `export default async function solve(problem, { ${api} }) ${printBody(printSteps(plan, 0))}\n`;
+  const api = `{ ${[...new Set(['ops', ...blocksIn(plan).flatMap(apiOf)])].join(', ')} }`;
+  const body = printSteps(plan, { calls: 0, input: 'problem' });
+  const opaque = callsIn(plan).find(({ code }) => code)?.code;
+  const code = opaque
+    ? `const original = ${asExpression(opaque)};
+
+export default async function solve(problem, api) ${braced([`const ${api} = api;`, ...body])}\n`
+    : `export default async function solve(problem, ${api}) ${braced(body)}\n`;
   return { code, plan, operators };
 }

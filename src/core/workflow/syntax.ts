@@ -51,3 +51,18 @@ export function operatorsUsed({ code, operators }: Workflow): Workflow['operator
   const named = operatorsNamed(nodesOf(code));
   return named.length === 0 ? operators : operators.filter(({ name }) => named.includes(name));
 }
+
+/** An expression for a module's default export, with the rest of the module in a scope of its own. */
+export function asExpression(code: string): string {
+  const textOf = ({ start, end }: AnyNode) => code.slice(start, end);
+  const { body } = parseModule(code);
+  const main = body.find((node) => node.type === 'ExportDefaultDeclaration')?.declaration;
+  const others = body.flatMap((node) => {
+    if (node.type === 'ExportDefaultDeclaration') return [];
+    if (node.type !== 'ExportNamedDeclaration') return textOf(node);
+    return node.declaration ? textOf(node.declaration) : [];
+  });
+  const exported = main ? textOf(main) : 'undefined';
+  // Not indented, which would change a template literal.
+  return others.length === 0 ? exported : `(() => {\n${others.join('\n')}\nreturn ${exported};\n})()`;
+}

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { ModelRequest } from '../../../src/core/model';
 import { proposeGuided } from '../../../src/core/proposers/guided';
-import { openEdits } from '../../../src/core/proposers/menu';
+import { editsOf, isOpen } from '../../../src/core/proposers/menu';
 import type { Brief } from '../../../src/core/proposers/proposer';
 import { proposeAtRandom } from '../../../src/core/proposers/random';
 import { proposeRewrite } from '../../../src/core/proposers/rewrite';
@@ -82,7 +82,8 @@ describe('edits', () => {
       fc.asyncProperty(choices, async (picks) => {
         let workflow = START;
         for (const [kindPick, editPick, text] of picks) {
-          const edits = openEdits(context, briefOn(context, workflow));
+          const brief = briefOn(context, workflow);
+          const edits = editsOf(context, brief).filter((edit) => isOpen(context, brief, edit));
           expect(new Set(edits.map((edit) => describeEdit(workflow.plan, edit))).size).toBe(edits.length);
           const kinds = [...new Set(edits.map(({ kind }) => kind))];
           const ofKind = edits.filter(({ kind }) => kind === kinds[kindPick % kinds.length]);
