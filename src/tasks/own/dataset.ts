@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { hashOf } from '../../core/hash';
+import { OWN_PREFIX } from './id';
+import { labelsOf } from './labels';
+
+export const SCORER_KINDS = ['number', 'exact', 'f1', 'label', 'choice', 'code'] as const;
+export type ScorerKind = (typeof SCORER_KINDS)[number];
+
+export const LEAST_PER_SPLIT = 2;
+export const MAX_NAME_CHARS = 80;
+export const MAX_DESCRIPTION_CHARS = 2000;
+
+const exampleSchema = z.object({ input: z.string().min(1), answer: z.string().min(1), solution: z.string() });
+export type Example = z.infer<typeof exampleSchema>;
+
+/** The user's own task, whole: as it is stored, and as a run file carries it. */
+export const datasetSchema = z.object({
+  name: z.string().min(1).max(MAX_NAME_CHARS),
+  /** The file that it came from. */
+  source: z.string(),
+  description: z.string().min(1).max(MAX_DESCRIPTION_CHARS),
+  scorer: z.enum(SCORER_KINDS),
+  /** The module behind the `code` scorer, and otherwise empty. */
+  code: z.string(),
+  validation: z.array(exampleSchema).min(LEAST_PER_SPLIT),
+  test: z.array(exampleSchema).min(LEAST_PER_SPLIT),
+});
+export type Dataset = z.infer<typeof datasetSchema>;
+
+/** All that is needed to list a data set and brief a model, without its rows. */
+export interface DatasetCard extends Omit<Dataset, 'validation' | 'test'> {
+  id: string;
+  sizes: { validation: number; test: number };
+  /** Empty unless it is a classification. */
+  labels: string[];
+  example: string;
+  longestChars: number;
+}
+
+export function isClassification(scorer: ScorerKind): boolean {
+  return scorer === 'label' || scorer === 'choice';
+}
+
+/** Of everything that decides a result, and so not of the names. */
+export function idOfDataset({ description, scorer, code, validation, test }: Dataset): string {
+  const rows = [validation, test].map((split) =>
+    split.map(({ input, answer, solution }) => [input, answer, solution]),
+  );
+  return OWN_PREFIX + hashOf(description, scorer, code, rows).slice(0, 16);
+}
+
+export function cardOf(dataset: Dataset): DatasetCard {
+  const { validation, test, ...rest } = dataset;
+  const all = [...validation, ...test];
+  return {
+    ...rest,
+    id: idOfDataset(dataset),
+    sizes: { validation: validation.length, test: test.length },
+    labels: isClassification(rest.scorer) ? labelsOf(all.map(({ answer }) => answer)) : [],
+    example: validation[0]?.input.slice(0, 2000) ?? '',
+    longestChars: all.reduce((most, { input }) => Math.max(most, input.length), 0),
+  };
+}

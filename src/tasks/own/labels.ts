@@ -1,0 +1,33 @@
+/** More would crowd the problem out of a small model's window. */
+export const MAX_LABELS = 200;
+export const LONGEST_LABEL = 80;
+
+/** "Card_Lost" and "card lost" are one label. Signs are kept, so "C" is not "C++", nor "1" "-1". */
+export function folded(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/(?<=\p{L})-(?=\p{L})/gu, ' ')
+    .replace(/[\s_]+/g, ' ')
+    .trim();
+}
+
+/** Commonest first, and in a tie by first appearance. */
+export function tallied(values: readonly string[]): [value: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+/** From each label's folded form to its commonest spelling. */
+export function spellingsOf(answers: readonly string[]): Map<string, string> {
+  return new Map(
+    tallied(answers)
+      .reverse()
+      .map(([answer]) => [folded(answer), answer]),
+  );
+}
+
+/** In alphabetical order, which tells the model nothing of how common each is. */
+export function labelsOf(answers: readonly string[]): string[] {
+  return [...spellingsOf(answers).values()].sort(new Intl.Collator('en', { numeric: true }).compare);
+}

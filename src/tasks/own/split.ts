@@ -1,0 +1,76 @@
+import { randomFor, shuffled } from '../../core/random';
+import { isClassification, LEAST_PER_SPLIT, type Dataset, type ScorerKind } from './dataset';
+import { rowsNamed, type NumberedExample } from './examples';
+import { folded, MAX_LABELS, spellingsOf, tallied } from './labels';
+import { quoted } from './table';
+
+export interface Splitting {
+  /** The share of the rows that is held out for the test. */
+  testPercent: number;
+  seed: number;
+}
+export const DEFAULT_SPLITTING: Splitting = { testPercent: 50, seed: 42 };
+
+/** What the `quick` preset uses: search, confirmation and cases; then the test. */
+const ENOUGH = { validation: 32, test: 24 };
+const RARE_LABEL_ROWS = 4;
+
+/** A problem on both sides of the split would flatter the test, so each input is kept once. */
+function withoutRepeats(examples: readonly NumberedExample[]): { kept: NumberedExample[]; warnings: string[] } {
+  const first = new Map<string, NumberedExample>();
+  const repeats: number[] = [];
+  const clashes: string[] = [];
+  for (const example of examples) {
+    const key = example.input.toLowerCase().replace(/\s+/g, ' ');
+    const earlier = first.get(key);
+    if (earlier) repeats.push(example.row);
+    else first.set(key, example);
+    if (earlier && folded(earlier.answer) !== folded(example.answer))
+      clashes.push(`row ${earlier.row} has ${quoted(earlier.answer)} and row ${example.row} ${quoted(example.answer)}`);
+  }
+  const warnings = [
+    repeats.length > 0 && `Left out as duplicates of an earlier input: ${rowsNamed(repeats)}.`,
+    clashes[0] && `In ${clashes.length} of those the answer differs: ${clashes[0]}. The first is kept.`,
+  ];
+  return { kept: [...first.values()], warnings: warnings.filter((warning) => typeof warning === 'string') };
+}
+
+function labelled(examples: readonly NumberedExample[]): { kept: NumberedExample[]; warnings: string[] } {
+  const spellings = spellingsOf(examples.map(({ answer }) => answer));
+  if (spellings.size > MAX_LABELS || spellings.size < 2) {
+    throw new Error(
+      `Classification needs from 2 to ${MAX_LABELS} different answers, and this column has ${spellings.size}. Choose another scorer or column.`,
+    );
+  }
+  const kept = examples.map((one) => ({ ...one, answer: spellings.get(folded(one.answer)) ?? one.answer }));
+  const rare = tallied(kept.map(({ answer }) => answer)).filter(([, count]) => count < RARE_LABEL_ROWS);
+  const named = `${rare.slice(0, 5).map(([label]) => quoted(label)).join(', ')}${rare.length > 5 ? ' and others' : ''}`;
+  const warning = `Fewer than ${RARE_LABEL_ROWS} rows have ${named}. Check the spelling, or add rows.`;
+  return { kept, warnings: rare.length > 0 ? [warning] : [] };
+}
+
+/** Stratified for a classification: each label's share of the test is within one row of the whole's. */
+export function splitOf(
+  examples: readonly NumberedExample[],
+  scorer: ScorerKind,
+  { testPercent, seed }: Splitting,
+): Pick<Dataset, 'validation' | 'test'> & { warnings: string[] } {
+  if (!(testPercent > 0 && testPercent < 100)) throw new Error('Give the test a share between 0 and 100%.');
+  const unique = withoutRepeats(examples);
+  const stratified = isClassification(scorer);
+  const { kept, warnings } = stratified ? labelled(unique.kept) : { kept: unique.kept, warnings: [] };
+  const order = shuffled(kept, randomFor(seed, 'own split'));
+  if (stratified) order.sort((a, b) => Number(a.answer > b.answer) - Number(a.answer < b.answer));
+  const owed = (rows: number) => Math.floor((rows * testPercent) / 100);
+  const held = new Set(order.filter((_, i) => owed(i + 1) > owed(i)));
+  const side = (isTest: boolean) =>
+    kept.filter((one) => held.has(one) === isTest).map(({ input, answer, solution }) => ({ input, answer, solution }));
+  const [validation, test] = [side(false), side(true)];
+
+  const sizes = `${validation.length} to search on and ${test.length} to test on`;
+  if (Math.min(validation.length, test.length) < LEAST_PER_SPLIT)
+    throw new Error(`There are too few rows: ${sizes}, and each needs ${LEAST_PER_SPLIT}. Add rows, or change the split.`);
+  const few = validation.length < ENOUGH.validation || test.length < ENOUGH.test;
+  const caution = `There are few rows: ${sizes}. A search will run, but its result will be mostly chance. Aim for 200 rows or more.`;
+  return { validation, test, warnings: [...unique.warnings, ...warnings, ...(few ? [caution] : [])] };
+}
