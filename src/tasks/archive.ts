@@ -73,7 +73,7 @@ async function unpacked(packed: Blob): Promise<Uint8Array> {
 
 function* membersOf(tar: Uint8Array): Generator<Uint8Array> {
   const decoder = new TextDecoder();
-  for (let at = 0; at + BLOCK <= tar.length; ) {
+  for (let at = 0; at + BLOCK <= tar.length;) {
     const size = parseInt(decoder.decode(tar.subarray(at + SIZE_FIELD[0], at + SIZE_FIELD[1])), 8);
     // The blank block that ends an archive, or no archive at all.
     if (!(size >= 0)) return;

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { openArchive, type Archive } from '../../src/tasks/archive';
+import type { DataSource } from '../../src/tasks/data-source';
+import { dataFile } from '../support/data-folder';
+
+export const readJson = (file: string) => JSON.parse(readFileSync(dataFile(file)!, 'utf8'));
+
+let archive: Promise<Archive> | undefined;
+
+/** Reads the data folder, taking ALFWorld's games from their archive. */
+export const diskSource: DataSource = {
+  read: (_, files) =>
+    Promise.all(
+      files.map(async (file) => {
+        if (!file.archive) return readFileSync(dataFile(file.file)!);
+        archive ??= openArchive(new Blob([readFileSync(dataFile(file.archive)!)]));
+        return (await archive)(file)!;
+      }),
+    ),
+};
+
+export const commandsIn = (solution: string) =>
+  solution.split('\n').flatMap((line) => (line.startsWith('> ') ? [line.slice(2)] : []));
