@@ -1,14 +1,17 @@
 import PQueue from 'p-queue';
 import { Fault, isFault, messageOf } from '../core/fault';
+import type { Amend } from '../core/hands-on/amendment';
 import { a2flow } from '../core/methods/a2flow';
 import type { Model } from '../core/model';
 import { capReached } from '../core/run/caps';
+import type { RunContext } from '../core/run/context';
 import { divide } from '../core/run/division';
 import type { RunEvent } from '../core/run/events';
 import type { Run } from '../core/run/run';
 import { modelFor, ROLES, type Role } from '../core/run/settings';
 import type { Summary } from '../core/run/summary';
 import type { RunView } from '../core/run/view';
+import type { Problem } from '../core/task';
 import { openJournal } from '../models/journal';
 import { replyStore } from '../storage/stores';
 import { RunWriter } from './run-writer';
@@ -36,7 +39,9 @@ export class LiveRun {
   readonly #bench: Workbench;
   readonly #writer: RunWriter;
   readonly #stopper = new AbortController();
-  readonly #finisher = new AbortController();
+  #finisher = new AbortController();
+  #restarter = new AbortController();
+  #over = false;
   #haltedAs: Ending | null = null;
 
   constructor(bench: Workbench, run: Run, past: readonly RunEvent[]) {
@@ -67,14 +72,29 @@ export class LiveRun {
   }
 
   async finishNow(): Promise<void> {
-    await this.#writer.update({ finishing: true });
     this.#finisher.abort();
+    await this.#writer.update({ finishing: true });
+  }
+
+  /** False when it comes too late. The search then starts again from its log, just as it would after a pause. */
+  async amend(amend: Amend): Promise<boolean> {
+    const writer = this.#writer;
+    if (this.#over || this.#stopper.signal.aborted) return false;
+    const { events, changes } = amend(writer.run, writer.log.view);
+    if (changes.settings) {
+      this.#restarter.abort();
+      this.#finisher = new AbortController();
+    }
+    for (const event of events) writer.log.add(event);
+    await writer.update(changes);
+    writer.broken.throwIfAborted();
+    return true;
   }
 
   async #work(keys: Keys): Promise<void> {
     const bench = this.#bench;
     const writer = this.#writer;
-    const { log, run } = writer;
+    const { run } = writer;
     const { settings } = run;
     const signal = AbortSignal.any([this.#stopper.signal, writer.broken]);
     const cleanUps: (() => void)[] = [];
@@ -94,24 +114,42 @@ export class LiveRun {
       writer.startClock();
       cleanUps.push(this.#watchMinutes(run));
 
-      const rollouts = new PQueue({ concurrency: ROLLOUTS_PER_SLOT * settings.concurrency });
-      const context = {
-        settings,
-        task,
-        validation,
-        log,
-        signal,
-        sandbox: bench.sandbox,
-        journal: openJournal(models, replyStore(bench.database, run), log, settings),
-        inTurn: <T>(rollout: () => Promise<T>) => rollouts.add(rollout),
-        activeMs: () => writer.run.activeMs,
-      };
-      await a2flow(context, test, this.#finisher.signal);
+      await this.#search({ task, validation, signal }, models, test);
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {
+      this.#over = true;
       for (const cleanUp of cleanUps) cleanUp();
     }
+  }
+
+  async #search(
+    given: Pick<RunContext, 'task' | 'validation' | 'signal'>,
+    models: Record<Role, Model>,
+    test: readonly Problem[],
+  ): Promise<void> {
+    const writer = this.#writer;
+    const { database, sandbox } = this.#bench;
+    do {
+      const { signal: restart } = (this.#restarter = new AbortController());
+      const { log, run } = writer;
+      const { settings } = run;
+      const rollouts = new PQueue({ concurrency: ROLLOUTS_PER_SLOT * settings.concurrency });
+      const context: RunContext = {
+        ...given,
+        settings,
+        log,
+        sandbox,
+        signal: AbortSignal.any([given.signal, restart]),
+        journal: openJournal(models, replyStore(database, run), log, settings),
+        inTurn: (rollout) => rollouts.add(rollout),
+        activeMs: () => writer.run.activeMs,
+      };
+      await a2flow(context, test, this.#finisher.signal).catch((error: unknown) => {
+        if (!restart.aborted || given.signal.aborted) throw error;
+      });
+    } while (this.#restarter.signal.aborted);
+    this.#over = true;
   }
 
   #watchMinutes({ settings: { caps }, activeMs }: Run): () => void {

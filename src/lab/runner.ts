@@ -1,24 +1,23 @@
-import { z } from 'zod';
-import { dollarsOf, NO_SPEND } from '../core/run/cost';
-import { withinLevel } from '../core/run/division';
+import type { Amend } from '../core/hands-on/amendment';
+import { describeFlaw, Flaw } from '../core/hands-on/own-workflow';
+import { scratchContext } from '../core/hands-on/solve-alone';
+import { openingEvents } from '../core/methods/opening';
+import { divide } from '../core/run/division';
 import type { RunEvent } from '../core/run/events';
 import { feasibleSettings } from '../core/run/feasibility';
 import { newRunId, type Run } from '../core/run/run';
-import { capsSchema, parseSettings, parseWith, withDefaults, type Settings } from '../core/run/settings';
-import type { Summary } from '../core/run/summary';
+import { parseSettings, parseWith, withDefaults, type Settings } from '../core/run/settings';
+import { isOver, summaryOf, type Summary } from '../core/run/summary';
+import { applyEvent, emptyView } from '../core/run/view';
 import { addToRun, readHeader, readRun } from '../storage/run-store';
+import { changesSchema, readChanged } from './changes';
 import { LiveRun } from './live-run';
 import { lockedRuns, withRunLock } from './run-lock';
 import type { Changes, Keys } from './service-api';
 import { loadSplits, taskNamed, type Workbench } from './workbench';
 
+const REOPENED = 'The search has more to do. Resume to go on from here.';
 const INTERRUPTED = 'The page was closed or reloaded. Resume to go on from here.';
-
-const changesSchema = z.strictObject({
-  caps: capsSchema.optional(),
-  testSize: z.int().positive().optional(),
-  finish: z.boolean().optional(),
-});
 
 interface Driving {
   live: Promise<LiveRun>;
@@ -39,7 +38,15 @@ export class Runner {
   async start(input: Settings, keys: Keys, signal: AbortSignal): Promise<string> {
     const wanted = withDefaults(parseSettings(input));
     const task = await taskNamed(this.#bench, wanted.task);
-    const settings = feasibleSettings(wanted, task, await loadSplits(this.#bench, task, signal));
+    const splits = await loadSplits(this.#bench, task, signal);
+    const settings = feasibleSettings(wanted, task, splits);
+    const { validation } = divide(splits, settings);
+    // Only to refuse bad code now, before there is a run to fail.
+    await openingEvents(
+      scratchContext({ settings, task, validation, sandbox: this.#bench.sandbox, signal }),
+    ).catch((error: unknown) =>
+      Promise.reject(error instanceof Flaw ? new Error(describeFlaw(error)) : error),
+    );
     const id = newRunId();
     const createdAt = new Date().toISOString();
     const run: Run = {
@@ -62,7 +69,7 @@ export class Runner {
     const done = ['finished', 'stopped'].includes(run.status) && summary.test?.size === run.settings.testSize;
     if (done && changes.testSize === undefined) return;
     const driving = this.#driving.get(id);
-    if (!driving) return this.#drive(id, keys, () => this.#changed(id, changes));
+    if (!driving) return this.#drive(id, keys, () => readChanged(this.#bench, id, changes));
     if (changes.caps ?? changes.testSize)
       throw new Error('This run is still going. Pause it or let it finish first.');
     if (changes.finish) await (await driving.live).finishNow();
@@ -94,6 +101,31 @@ export class Runner {
     });
   }
 
+  /** Stores what `amend` makes of the run as it stands. A run that was over and now has more to do is set going. */
+  async amend(id: string, keys: Keys, amend: Amend): Promise<void> {
+    const driving = this.#driving.get(id);
+    if (driving && (await (await driving.live).amend(amend))) return;
+    await driving?.ended;
+    const reopened = await withRunLock(id, async () => {
+      const { run: old, events: past } = await readRun(this.#bench.database, id);
+      const view = past.reduce(applyEvent, emptyView);
+      const { events, changes } = amend(old, view);
+      const reopened = isOver(old, view) && events.length > 0;
+      const halted = old.status === 'running' && { status: 'paused' as const, reason: INTERRUPTED };
+      const run: Run = {
+        ...old,
+        ...changes,
+        ...halted,
+        ...(reopened && { status: 'paused', reason: REOPENED }),
+      };
+      const summary = summaryOf(run, events.reduce(applyEvent, view));
+      await addToRun(this.#bench.database, { run, summary, first: past.length, events, traces: [] });
+      this.#bench.tell({ kind: 'run', run, first: past.length, events });
+      return reopened;
+    });
+    if (reopened) await this.resume(id, keys);
+  }
+
   /** A run that is stored as running, but that no tab drives, was cut off. */
   async asItStands<T extends Pick<Run, 'id' | 'status' | 'reason'>>(stored: T): Promise<T> {
     const { id, status } = stored;
@@ -117,36 +149,5 @@ export class Runner {
     const live = Promise.race([begins, ended.then(() => begins)]);
     this.#driving.set(id, { live, ended });
     await live;
-  }
-
-  async #changed(id: string, { caps, testSize, finish }: Changes): Promise<{ run: Run; events: RunEvent[] }> {
-    const { run, events } = await readRun(this.#bench.database, id);
-    const settings = { ...run.settings, caps: { ...run.settings.caps, ...caps } };
-    if (settings.caps.tokensPerProblem !== run.settings.caps.tokensPerProblem) {
-      throw new Error(
-        'The cap on tokens for one problem decides scores, so it cannot change. Start a new run instead.',
-      );
-    }
-    if (settings.caps.dollars !== undefined && dollarsOf(NO_SPEND, settings) === null) {
-      throw new Error('A cap on money needs prices, and this run has none. Cap the tokens instead.');
-    }
-    if (testSize !== undefined) {
-      if (!events.some(({ type }) => type === 'chosen')) {
-        throw new Error('There is no winner to test yet. Let the run finish, or choose "Finish now".');
-      }
-      const splits = await loadSplits(
-        this.#bench,
-        await taskNamed(this.#bench, settings.task),
-        new AbortController().signal,
-      );
-      const available = withinLevel(splits, settings.maxLevel).test.length;
-      if (settings.testSize >= available)
-        throw new Error(`All ${available} test problems are in use already.`);
-      if (testSize <= settings.testSize) {
-        throw new Error(`The test already has ${settings.testSize} problems. Ask for a larger total.`);
-      }
-      settings.testSize = Math.min(testSize, available);
-    }
-    return { run: { ...run, settings, finishing: run.finishing || finish === true }, events };
   }
 }

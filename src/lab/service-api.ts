@@ -7,6 +7,7 @@ import type { Summary } from '../core/run/summary';
 import type { Trace } from '../core/run/trace';
 import type { ModelCheck } from '../models/check-model';
 import type { DataService } from './data-service';
+import type { HandsOnService } from './hands-on-service';
 
 /** API keys by the endpoint that each was entered for. */
 export type Keys = Record<string, string>;
@@ -28,7 +29,7 @@ export type News =
   | { kind: 'loading'; progress: Progress | null };
 
 /** The search worker, as the page sees it. Every rejection has a message meant for the user. */
-export interface LabService extends DataService {
+export interface LabService extends DataService, HandsOnService {
   /** Called once, before anything else. */
   connect(pageUrl: string, listener: (news: News) => void): Promise<void>;
 
@@ -44,8 +45,15 @@ export interface LabService extends DataService {
   /** Newest first. */
   runs(): Promise<Summary[]>;
   read(id: string): Promise<{ run: Run; events: RunEvent[] }>;
+  /** The same, with the log in pieces: read each with `eventsIn`. */
+  readPages(id: string): Promise<{ run: Run; pages: Blob[] }>;
   /** `key` is the `keyOf` a draft, a proposal or a rollout. */
   trace(id: string, key: string): Promise<Trace | undefined>;
+  /** An empty name takes the name away. */
+  rename(id: string, name: string): Promise<void>;
+  /** Roughly what its log, traces and replies take up. */
+  bytesOf(id: string): Promise<number>;
+  /** With the replies that no other run has used. */
   remove(id: string): Promise<void>;
   exportRun(id: string): Promise<Blob>;
   importRun(file: Blob): Promise<Summary>;

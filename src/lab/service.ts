@@ -1,12 +1,16 @@
 import { modelChoiceSchema } from '../core/run/model-choice';
+import { runNameSchema } from '../core/run/run';
 import { DEFAULT_CONCURRENCY, parseWith } from '../core/run/settings';
 import type { Sandbox } from '../core/sandbox';
 import { checkModel } from '../models/check-model';
 import type { ModelPool } from '../models/model-pool';
 import type { Database } from '../storage/database';
+import { bytesOfRun } from '../storage/run-size';
 import { readRun, removeRun } from '../storage/run-store';
 import { exportRun, importRun } from '../storage/transfer';
 import { dataService } from './data-service';
+import { handsOnService } from './hands-on-service';
+import { pagesOf } from './log-pages';
 import { withRunLock } from './run-lock';
 import { Runner } from './runner';
 import type { LabService } from './service-api';
@@ -51,7 +55,16 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
       const { run, events } = await readRun(bench.database, id);
       return { run: await runner.asItStands(run), events };
     }),
+    readPages: method(async ({ bench, runner }, id) => {
+      const { run, events } = await readRun(bench.database, id);
+      return { run: await runner.asItStands(run), pages: pagesOf(events) };
+    }),
     trace: method(({ bench }, id, key) => bench.database.get('traces', [id, key])),
+    rename: method(async ({ runner }, id, given) => {
+      const name = parseWith(runNameSchema, given, 'words') || undefined;
+      await runner.amend(id, {}, () => ({ events: [], changes: { name } }));
+    }),
+    bytesOf: method(({ bench }, id) => bytesOfRun(bench.database, id)),
     remove: method(async ({ bench, runner }, id) => {
       await runner.halt(id, 'stopped').catch(() => undefined);
       await withRunLock(id, () => removeRun(bench.database, id));
@@ -74,6 +87,7 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
       loading = new AbortController();
     },
 
+    ...handsOnService(() => opened),
     ...dataService(async () => ({ bench: (await opened).bench, signal: loading.signal })),
   };
 }

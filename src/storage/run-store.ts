@@ -33,7 +33,7 @@ export async function addToRun(
       events.length > 0 && tx.objectStore('events').add(events, [id, first]),
       ...traces.map(([key, trace]) => tx.objectStore('traces').put(trace, [id, key])),
       ...calls.map(([key, reply]) => tx.objectStore('calls').put(reply, [id, key])),
-      operators.length > 0 && tx.objectStore('operatorSets').put(set, id),
+      operators.length > 0 && !settings.operators && tx.objectStore('operatorSets').put(set, id),
     ]);
   } catch (error) {
     throw storageFault(error);
@@ -54,13 +54,22 @@ export async function readRun(database: Database, id: string): Promise<{ run: Ru
   return { run, events: (await database.getAll('events', keysOf(id))).flat() };
 }
 
-/** Its operator set and the calls made on this device stay, for other runs to use. */
+const callsIn = (events: readonly RunEvent[]): string[] =>
+  events.flatMap((event) => (event.type === 'called' ? event.key : []));
+
+/** Its operator set stays, and so does each reply that another run has used. */
 export async function removeRun(database: Database, id: string): Promise<void> {
   const tx = database.transaction(['runs', 'events', 'traces', 'calls'], 'readwrite');
-  const parts = ['events', 'traces', 'calls'] as const;
-  await Promise.all([
-    tx.done,
-    tx.objectStore('runs').delete(id),
-    ...parts.map((part) => tx.objectStore(part).delete(keysOf(id))),
-  ]);
+  async function remove(): Promise<void> {
+    const events = tx.objectStore('events');
+    const unshared = new Set(callsIn((await events.getAll(keysOf(id))).flat()));
+    await tx.objectStore('runs').delete(id);
+    for (const part of ['events', 'traces', 'calls'] as const) await tx.objectStore(part).delete(keysOf(id));
+    for (const other of await tx.objectStore('runs').getAllKeys()) {
+      if (unshared.size === 0) break;
+      for (const key of callsIn((await events.getAll(keysOf(other))).flat())) unshared.delete(key);
+    }
+    await Promise.all([...unshared].map((key) => tx.objectStore('calls').delete(['', key])));
+  }
+  await Promise.all([tx.done, remove()]).catch((error: unknown) => Promise.reject(storageFault(error)));
 }

@@ -1,18 +1,35 @@
 import { extractOperators } from '../operators/extraction';
 import type { RunContext } from '../run/context';
-import { evaluate } from '../search/evaluation';
+import { evaluate, rollOutAll } from '../search/evaluation';
 import { search } from '../search/loop';
 import { chooseWinner, confirmFinalists } from '../search/winner';
 import type { Problem } from '../task';
+import { programOf } from '../workflow/program';
 import { startingWorkflow } from './baselines';
 import { testHeldOut } from './held-out';
+import { openingEvents } from './opening';
+
+const PROBLEMS_TO_PRICE_COT = 4;
+
+/** The vote control is sized by what CoT costs, which a search from the user's own workflow would never learn. */
+async function priceCot(context: RunContext): Promise<void> {
+  const program = programOf(startingWorkflow(context.task));
+  const problems = context.validation.search.slice(0, PROBLEMS_TO_PRICE_COT);
+  await rollOutAll(context, { part: 'search', entrant: 'cot', program, passes: 1 }, problems);
+}
 
 async function explore(context: RunContext): Promise<void> {
-  const { log } = context;
-  if (!log.view.searchEnded) {
-    await Promise.all([evaluate(context, 0, startingWorkflow(context.task)), extractOperators(context)]);
-    log.add({ type: 'search-ended', why: await search(context) });
-  }
+  const { log, signal } = context;
+  const [start] = log.view.rounds;
+  await log.once({ type: 'search-ended' }, signal, async () => {
+    await Promise.all([
+      start?.byHand && priceCot(context),
+      start?.proposal && evaluate(context, 0, start.proposal.workflow),
+      extractOperators(context),
+    ]);
+    return { why: await search(context) };
+  });
+  signal.throwIfAborted();
   await confirmFinalists(context);
 }
 
@@ -23,12 +40,7 @@ export async function a2flow(
   finishNow: AbortSignal,
 ): Promise<void> {
   const { log, signal } = context;
-  const proposal = {
-    workflow: startingWorkflow(context.task),
-    change: 'Solve in one step',
-    reason: 'The starting workflow.',
-  };
-  log.add({ type: 'proposed', round: 0, parent: null, pool: [], refusals: [], proposal, calls: [] });
+  if (log.view.rounds.length === 0) (await openingEvents(context)).forEach((event) => log.add(event));
 
   if (!log.view.chosen) {
     try {
@@ -38,6 +50,7 @@ export async function a2flow(
       log.add({ type: 'search-ended', why: 'user' });
     }
   }
+  signal.throwIfAborted();
   const chosen = log.view.chosen ?? chooseWinner(context);
   log.add(chosen);
   await testHeldOut(context, chosen, test);

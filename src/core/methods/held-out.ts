@@ -38,5 +38,6 @@ export async function testHeldOut(
   const problems = test.slice(0, settings.testSize);
   // Problem by problem, so that all three advance together.
   await Promise.all(problems.flatMap((problem, place) => entrants.map((run) => run(problem, place))));
+  context.signal.throwIfAborted();
   log.add({ type: 'tested', size: problems.length });
 }

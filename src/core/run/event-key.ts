@@ -6,20 +6,32 @@ type Named<Type extends RunEvent['type'], Fields extends keyof EventOf<Type> = n
 >;
 
 /** The fields that tell an event from every other in its run. */
-export type EventName =
+export type EventName = { leg?: number } & (
   | Named<'called', 'key'>
   | Named<'drafted', 'step'>
   | Named<'proposed', 'round'>
   | Named<'rolled-out', 'part' | 'entrant' | 'problem' | 'pass'>
   | Named<'evaluated', 'candidate'>
   | Named<'tested', 'size'>
+  | Named<'reopened', 'leg'>
   | { type: 'extracted' }
   | { type: 'search-ended' }
   | { type: 'shortlisted' }
-  | { type: 'chosen' };
+  | { type: 'chosen' }
+);
+
+/** Whether a reopened search has this event again. */
+export function recursInEachLeg(name: EventName): boolean {
+  if (name.type === 'rolled-out') return name.part === 'test';
+  return ['search-ended', 'shortlisted', 'chosen', 'tested'].includes(name.type);
+}
 
 /** Traces are stored under this, so it must never change. */
 export function keyOf(name: EventName): string {
+  return name.leg ? `${keyWithinLeg(name)}@${name.leg}` : keyWithinLeg(name);
+}
+
+function keyWithinLeg(name: EventName): string {
   switch (name.type) {
     case 'called':
       return `called/${name.key}`;

@@ -9,6 +9,9 @@ const index = z.int().min(0).max(1_000_000);
 /** Journal keys of the calls behind an event. */
 const calls = z.array(z.string());
 
+/** How often the search had been reopened, if at all. Each leg of a search has its own ending, winner and test. */
+const leg = index.optional();
+
 /** The first use of one distinct model call by this run. */
 const called = z.object({
   type: z.literal('called'),
@@ -36,7 +39,12 @@ const drafted = z.object({
   calls,
 });
 
-const extracted = z.object({ type: z.literal('extracted'), operators: z.array(operatorSchema) });
+const extracted = z.object({
+  type: z.literal('extracted'),
+  operators: z.array(operatorSchema),
+  /** Those of a given set that failed reflection on this task. */
+  unfit: z.array(z.object({ operator: z.string(), error: z.string() })).optional(),
+});
 
 /** Round 0 is the starting workflow. A candidate is numbered by its round. */
 const proposed = z.object({
@@ -48,6 +56,8 @@ const proposed = z.object({
   refusals: z.array(z.string()),
   /** Null when every attempt was. */
   proposal: z.object({ workflow: workflowSchema, change: z.string(), reason: z.string() }).nullable(),
+  /** The user wrote it. */
+  byHand: z.literal(true).optional(),
   calls,
 });
 
@@ -59,6 +69,7 @@ const rolledOut = z.object({
   /** The problem's place in its part. */
   problem: index,
   pass: index,
+  leg,
   outcome: outcomeSchema,
   /** What it would cost with no reuse. */
   cost: costSchema,
@@ -82,15 +93,28 @@ const evaluated = z.object({
 const searchEnded = z.object({
   type: z.literal('search-ended'),
   why: z.enum(['rounds', 'converged', 'budget', 'no-usable-edit', 'user']),
+  leg,
 });
 
-const shortlisted = z.object({ type: z.literal('shortlisted'), finalists: z.array(index) });
+const shortlisted = z.object({ type: z.literal('shortlisted'), finalists: z.array(index), leg });
 
 /** Logged before the test split is touched. */
-const chosen = z.object({ type: z.literal('chosen'), winner: index, voteSamples: index });
+const chosen = z.object({ type: z.literal('chosen'), winner: index, voteSamples: index, leg });
 
 /** The winner and the controls have run on the first `size` test problems. */
-const tested = z.object({ type: z.literal('tested'), size: index });
+const tested = z.object({ type: z.literal('tested'), size: index, leg });
+
+/** The search goes on after it had ended, so the winner is chosen and tested anew. */
+const reopened = z.object({
+  type: z.literal('reopened'),
+  leg: index,
+  /** The last round before this. */
+  after: index,
+  /** Some test problems had been run by then. */
+  testSeen: z.boolean(),
+  /** The result that this sets aside. */
+  before: z.object({ winner: index, verdict: z.string() }).nullable(),
+});
 
 export const runEventSchema = z.discriminatedUnion('type', [
   called,
@@ -103,6 +127,7 @@ export const runEventSchema = z.discriminatedUnion('type', [
   shortlisted,
   chosen,
   tested,
+  reopened,
 ]);
 
 export type RunEvent = z.infer<typeof runEventSchema>;

@@ -1,4 +1,4 @@
-import { keyOf, type EventName } from './event-key';
+import { keyOf, recursInEachLeg, type EventName } from './event-key';
 import type { EventOf, RunEvent } from './events';
 import type { Trace } from './trace';
 import { applyEvent, emptyView, type RunView } from './view';
@@ -25,7 +25,7 @@ export class RunLog {
   }
 
   find<Name extends EventName>(name: Name): EventOf<Name['type']> | undefined {
-    return this.#events.get(keyOf(name)) as EventOf<Name['type']> | undefined;
+    return this.#events.get(keyOf(this.#inThisLeg(name))) as EventOf<Name['type']> | undefined;
   }
 
   traceOf(name: EventName): Promise<Trace | undefined> {
@@ -33,7 +33,8 @@ export class RunLog {
   }
 
   /** Does nothing if an event of that name is there. */
-  add(event: RunEvent, trace?: Trace): void {
+  add(given: RunEvent, trace?: Trace): void {
+    const event = this.#inThisLeg(given);
     if (this.find(event)) return;
     this.#events.set(keyOf(event), event);
     this.view = applyEvent(this.view, event);
@@ -51,8 +52,13 @@ export class RunLog {
     signal.throwIfAborted();
     const { trace, ...rest } = await work();
     signal.throwIfAborted();
-    const event = { ...name, ...rest } as unknown as EventOf<Name['type']>;
+    const event = { ...this.#inThisLeg(name), ...rest } as unknown as EventOf<Name['type']>;
     this.add(event, trace);
     return event;
+  }
+
+  #inThisLeg<Name extends EventName>(name: Name): Name {
+    const leg = this.view.reopenings.length;
+    return leg > 0 && recursInEachLeg(name) ? { ...name, leg } : name;
   }
 }

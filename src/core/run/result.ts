@@ -25,6 +25,10 @@ export interface Result {
   winner: Standing;
   cot: Control;
   vote: Control;
+  /** The search started from the user's workflow, so #0 is not the CoT control. */
+  ownStart: boolean;
+  /** A workflow was proposed or entered after test problems had been run. */
+  testSeen: boolean;
 }
 
 export const SIGNIFICANCE = 0.05;
@@ -51,20 +55,30 @@ export function resultOf(view: RunView): Result | null {
     winner: standing(chosen.winner, `Workflow #${chosen.winner}`),
     cot: control('cot', 'Step-by-step prompting (CoT)'),
     vote: control('vote', `Counted vote of ${chosen.voteSamples}`),
+    ownStart: view.rounds[0]?.byHand === true,
+    testSeen: view.reopenings.some(({ testSeen, after }) => testSeen && view.rounds.length > after + 1),
   };
 }
 
+export const TEST_SEEN =
+  'The search went on after its test split had been seen, so this result may flatter the winner.';
+
 /** The result in plain sentences, which claim a gain only where the paired test shows one. */
-export function verdictOf({ size, winner, cot, vote }: Result): string {
+export function verdictOf(result: Result): string {
+  return result.testSeen ? `${findingOf(result)} ${TEST_SEEN}` : findingOf(result);
+}
+
+function findingOf({ size, winner, cot, vote, ownStart, testSeen }: Result): string {
   const solved = (standing: Standing) => Number(standing.solved.toFixed(1));
-  const problems = `${size} unseen problem${size === 1 ? '' : 's'}`;
+  const problems = `${size} ${testSeen ? 'test' : 'unseen'} problem${size === 1 ? '' : 's'}`;
   const voting = `A ${vote.title.toLowerCase()} solved ${solved(vote)}`;
-  if (winner.entrant === 0) {
+  if (winner.entrant === 0 && !ownStart) {
     return `No gain shown: no edit beat the starting workflow, which is step-by-step prompting. On ${problems} it solved ${solved(winner)}. ${voting}.`;
   }
   const ratio = (tokensOf(winner.cost) / Math.max(1, tokensOf(cot.cost))).toFixed(1);
   const lead = `On ${problems} #${winner.entrant} solved ${solved(winner)}, using ${ratio} times the tokens of step-by-step prompting, which solved ${solved(cot)}.`;
-  return `${lead} ${judge(cot.difference)} ${voting}${againstVote(vote.difference)}.`;
+  const unbeaten = winner.entrant === 0 ? 'No edit beat your own starting workflow. ' : '';
+  return `${unbeaten}${lead} ${judge(cot.difference)} ${voting}${againstVote(vote.difference)}.`;
 }
 
 function judge({ mean, p }: PairedDifference): string {

@@ -1,9 +1,13 @@
 import { z } from 'zod';
 import { runSettingsSchema } from './settings';
 
+export const runNameSchema = z.string().trim().max(100, 'a name may have 100 characters at most');
+
 export const runSchema = z.object({
   id: z.string().regex(/^[\w-]{1,64}$/),
   createdAt: z.iso.datetime(),
+  /** The user's name for it. */
+  name: runNameSchema.optional(),
   settings: runSettingsSchema,
   status: z.enum(['running', 'paused', 'finished', 'stopped', 'failed']),
   /** Why it paused, stopped or failed, in the user's words. */

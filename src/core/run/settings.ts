@@ -8,6 +8,8 @@ export type Role = (typeof ROLES)[number];
 /** As many connections as Chromium opens to one HTTP/1.1 server. */
 export const DEFAULT_CONCURRENCY = 6;
 
+export const MAX_ROUNDS = 1000;
+
 const count = (least: number, most = 1_000_000) => z.int().min(least).max(most);
 const temperature = z.number().min(0).max(2);
 
@@ -31,6 +33,23 @@ const priceSchema = z.strictObject({
 });
 export type Price = z.infer<typeof priceSchema>;
 
+/** An operator from outside the run. What it asks and which tool it uses are found by running it. */
+const givenOperatorSchema = z.object({
+  name: z.string().regex(/^\p{L}[\p{L}\p{N}_]{0,63}$/u, 'must be one word, such as CheckUnits'),
+  code: z.string(),
+  instruction: z.string().optional(),
+});
+export type GivenOperator = z.infer<typeof givenOperatorSchema>;
+
+export const givenOperatorsSchema = z
+  .array(givenOperatorSchema)
+  .max(40)
+  .refine((given) => new Set(given.map(({ name }) => name)).size === given.length, 'must not repeat a name');
+
+/** A workflow that the user wrote, and the operators that they wrote or changed for it. */
+const ownWorkflowSchema = z.strictObject({ code: z.string(), operators: givenOperatorsSchema.optional() });
+export type OwnWorkflow = z.infer<typeof ownWorkflowSchema>;
+
 /** Every setting of a run, with no default left to apply and no key. docs/settings.md explains each. */
 export const runSettingsSchema = z.strictObject({
   task: z.string().min(1),
@@ -46,9 +65,16 @@ export const runSettingsSchema = z.strictObject({
   scorer: z.enum(['paper', 'corrected']),
   cases: count(1),
   paths: count(1, 12),
+  /** Used in place of extraction. */
+  operators: givenOperatorsSchema.min(1).optional(),
+  operatorsFrom: z
+    .object({ task: z.string(), extractor: z.string(), name: z.string().optional() })
+    .optional(),
+  startFrom: ownWorkflowSchema.optional(),
   tools: z.boolean(),
   memory: z.enum(['off', 'full', 'budgeted']),
-  rounds: count(0, 1000),
+  /** The number of the last round. Entering a workflow or adding rounds raises it. */
+  rounds: count(0, MAX_ROUNDS),
   alpha: z.number().min(0),
   lambda: z.number().min(0).max(1),
   overlap: count(1, 16),

@@ -9,6 +9,7 @@ import { rolloutsOf, type RunView } from './view';
 
 export interface Summary {
   id: string;
+  name?: string;
   status: Status;
   reason?: string;
   /** The names of the extracted operators. */
@@ -26,7 +27,7 @@ export interface Summary {
   /** One line on where the run stands. */
   progress: string;
   /** The held-out scores of the controls, on the same problems as `best.test`. */
-  test?: { size: number; cot: number; vote: number; verdict: string };
+  test?: { size: number; cot: number; vote: number; verdict: string; seen?: true };
 }
 
 export type Phase = 'operators' | 'search' | 'confirmation' | 'test' | 'done';
@@ -37,10 +38,17 @@ export function phaseOf(settings: RunSettings, view: RunView): Phase {
   return view.operators ? 'search' : 'operators';
 }
 
+/** Nothing is left to resume. Such a run is stopped, not finished, when its optimizer gave no usable edit. */
+export function isOver({ status, settings }: Run, view: RunView): boolean {
+  return status === 'finished' || (status !== 'running' && phaseOf(settings, view) === 'done');
+}
+
 export function describeProgress(settings: RunSettings, view: RunView): string {
   switch (phaseOf(settings, view)) {
     case 'operators':
-      return `Extracting operators, step ${view.drafts.length + 1}`;
+      return settings.operators
+        ? 'Checking the operators'
+        : `Extracting operators, step ${view.drafts.length + 1}`;
     case 'search':
       return view.rounds.length > 1
         ? `Round ${view.rounds.length - 1} of ${settings.rounds}`
@@ -67,13 +75,14 @@ export function outlookOf(run: Run, view: RunView): { fraction: number; leftMs: 
   };
 }
 
-export function summaryOf({ id, status, reason, createdAt, settings }: Run, view: RunView): Summary {
+export function summaryOf({ id, name, status, reason, createdAt, settings }: Run, view: RunView): Summary {
   const result = resultOf(view);
   const bestId = view.chosen?.winner ?? ranked(archiveOf(view))[0]?.id;
   const best = view.rounds.find(({ round }) => round === bestId);
   const spent = totalOf(view.spent);
   return {
     id,
+    ...(name && { name }),
     status,
     ...(reason !== undefined && { reason }),
     operators: view.operators?.map(({ name }) => name) ?? [],
@@ -99,6 +108,7 @@ export function summaryOf({ id, status, reason, createdAt, settings }: Run, view
         cot: result.cot.accuracy.mean,
         vote: result.vote.accuracy.mean,
         verdict: verdictOf(result),
+        ...(result.testSeen && { seen: true as const }),
       },
     }),
   };

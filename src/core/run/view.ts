@@ -11,6 +11,8 @@ export interface RunView {
   drafts: EventOf<'drafted'>[];
   /** Null until extraction ends. */
   operators: Operator[] | null;
+  /** Those of a given set that failed reflection on this task. */
+  unfitOperators: NonNullable<EventOf<'extracted'>['unfit']>;
   /** In order, from round 0. */
   rounds: Round[];
   /** Read with `rolloutsOf`. */
@@ -20,9 +22,11 @@ export interface RunView {
   chosen: EventOf<'chosen'> | null;
   /** How many test problems the reported result rests on. */
   tested: number;
+  /** Each one cleared the search's ending, its finalists, its winner and the test. */
+  reopenings: EventOf<'reopened'>[];
   /** The run's distinct calls, whether or not the journal already held them. */
   spent: Spend;
-  /** The part of `spent` that was spent before the winner was chosen. */
+  /** The part of `spent` that was not spent on a test. */
   spentOnSearch: Spend;
   /** The part of `spent` that a model had to generate. */
   fresh: Cost;
@@ -35,12 +39,14 @@ export interface RunView {
 export const emptyView: RunView = {
   drafts: [],
   operators: null,
+  unfitOperators: [],
   rounds: [],
   rollouts: {},
   searchEnded: null,
   finalists: [],
   chosen: null,
   tested: 0,
+  reopenings: [],
   spent: NO_SPEND,
   spentOnSearch: NO_SPEND,
   fresh: NO_COST,
@@ -52,11 +58,10 @@ export function applyEvent(view: RunView, event: RunEvent): RunView {
   switch (event.type) {
     case 'called': {
       const cost = costOfCall(event);
-      const spent = charge(view.spent, event.role, cost);
       return {
         ...view,
-        spent,
-        spentOnSearch: view.chosen ? view.spentOnSearch : spent,
+        spent: charge(view.spent, event.role, cost),
+        spentOnSearch: view.chosen ? view.spentOnSearch : charge(view.spentOnSearch, event.role, cost),
         fresh: event.warm ? view.fresh : sumCosts([view.fresh, cost]),
         estimated: view.estimated || event.estimated,
       };
@@ -64,7 +69,7 @@ export function applyEvent(view: RunView, event: RunEvent): RunView {
     case 'drafted':
       return { ...view, drafts: [...view.drafts, event] };
     case 'extracted':
-      return { ...view, operators: event.operators };
+      return { ...view, operators: event.operators, unfitOperators: event.unfit ?? [] };
     case 'proposed':
       return { ...view, rounds: [...view.rounds, event] };
     case 'rolled-out': {
@@ -90,6 +95,18 @@ export function applyEvent(view: RunView, event: RunEvent): RunView {
       return { ...view, chosen: event };
     case 'tested':
       return { ...view, tested: event.size };
+    case 'reopened':
+      return {
+        ...view,
+        reopenings: [...view.reopenings, event],
+        searchEnded: null,
+        finalists: [],
+        chosen: null,
+        tested: 0,
+        rollouts: Object.fromEntries(
+          Object.entries(view.rollouts).filter(([key]) => !key.startsWith('test/')),
+        ),
+      };
   }
 }
 

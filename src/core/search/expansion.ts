@@ -11,6 +11,7 @@ import { fingerprintOf } from '../workflow/fingerprint';
 import type { Candidate } from './archive';
 import { experienceOf } from './experience';
 import { sampleFailures } from './failures';
+import { operatorsOpenTo } from './open-operators';
 import type { Selection } from './selection';
 
 const PROPOSERS: Record<RunSettings['proposer'], Proposer> = {
@@ -31,8 +32,7 @@ export function expand(
     const { view } = log;
     const random = randomFor(settings.seed, 'expand', round);
     const scope = new CallScope(context, 'optimizer', ['round', round]);
-    // The starting workflow is scored while extraction runs, so it meets the operators only here.
-    const operators = [...parent.workflow.operators, ...(parent.id === 0 ? (view.operators ?? []) : [])];
+    const operators = operatorsOpenTo(parent.workflow, view);
     const { value, refusals } = await PROPOSERS[settings.proposer](context, {
       parent: { ...parent, workflow: { ...parent.workflow, operators } },
       experience: experienceOf(parent, archive, view, round),

@@ -25,9 +25,10 @@ export async function search(context: RunContext): Promise<EventOf<'search-ended
 
     const archive = archiveOf(log.view, lastScored);
     const selection = selectParent(archive, settings, randomFor(settings.seed, 'select', round));
-    const { proposal } = await expand(context, round, selection, archive);
+    const { proposal, byHand } = await expand(context, round, selection, archive);
     const contest = {
-      leader: settings.racing ? ranked(archive)[0]?.id : undefined,
+      // Whoever enters a workflow wants its whole score.
+      leader: settings.racing && !byHand ? ranked(archive)[0]?.id : undefined,
       affords: isCapped(settings) ? affordability(context, round, lastScored) : undefined,
     };
     const evaluation = proposal ? evaluate(context, round, proposal.workflow, contest) : Promise.resolve();

@@ -29,11 +29,13 @@ export function reasonToStop(
   const { settings, log } = context;
   // On resuming, a round that was begun is finished, whatever the clock or the caps now say.
   if (log.find({ type: 'proposed', round })) return null;
-  const recent = log.view.rounds.slice(1).slice(-BARREN_ROUNDS);
+  const reopening = log.view.reopenings.at(-1);
+  const before = reopening?.after ?? 0;
+  const recent = log.view.rounds.slice(before + 1).slice(-BARREN_ROUNDS);
   const barren = recent.length > 0 && recent.every(({ proposal }) => !proposal);
-  if (barren && recent.length === Math.min(BARREN_ROUNDS, settings.rounds)) return 'no-usable-edit';
+  if (barren && recent.length === Math.min(BARREN_ROUNDS, settings.rounds - before)) return 'no-usable-edit';
   if (round > settings.rounds) return 'rounds';
-  // Under racing most candidates are dropped, which would pass for convergence.
-  if (!settings.racing && hasConverged(archiveOf(log.view, lastScored))) return 'converged';
+  // Under racing most candidates are dropped, which would pass for convergence. Added rounds were asked for.
+  if (!settings.racing && !reopening && hasConverged(archiveOf(log.view, lastScored))) return 'converged';
   return hasRoomForRound(context, round, lastScored) ? null : 'budget';
 }

@@ -1,4 +1,5 @@
 import type { RunContext } from '../run/context';
+import { meanCost } from '../run/cost';
 import { finalistCount, voteSamplesFor } from '../run/estimate';
 import type { EventOf } from '../run/events';
 import { meanScore } from '../run/scores';
@@ -37,7 +38,11 @@ export function chooseWinner({ log: { view }, settings, task }: RunContext): Eve
     score: meanScore([...rolloutsOf(view, 'search', finalist.id), ...confirmations(finalist)]),
   }));
   const winner = (confirmed ? rescored.sort(byMerit)[0] : undefined) ?? candidates[0];
-  const start = candidates.find(({ id }) => id === 0);
-  const voteSamples = winner && start ? voteSamplesFor(winner.cost, start.cost, task.maxCalls) : 3;
+  const cotRollouts = rolloutsOf(view, 'search', 'cot');
+  const cot =
+    cotRollouts.length > 0
+      ? meanCost(cotRollouts.map(({ cost }) => cost))
+      : candidates.find(({ id }) => id === 0)?.cost;
+  const voteSamples = winner && cot ? voteSamplesFor(winner.cost, cot, task.maxCalls) : 3;
   return { type: 'chosen', winner: winner?.id ?? 0, voteSamples };
 }

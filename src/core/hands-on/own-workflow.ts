@@ -1,0 +1,78 @@
+import { hashOf } from '../hash';
+import { SOLVE, type Operator } from '../operators/operator';
+import { toolsAllowed } from '../operators/reflection';
+import { Refusal } from '../replies/refusal';
+import type { RunContext } from '../run/context';
+import type { GivenOperator, OwnWorkflow } from '../run/settings';
+import { dryRun } from '../workflow/dry-run';
+import { refuseLeakage } from '../workflow/leakage';
+import { workflowOf } from '../workflow/print';
+import { checkModule, checkWorkflow } from '../workflow/static-checks';
+import type { Workflow } from '../workflow/workflow';
+
+/** A refusal of code that the user wrote. `operator` is null when the fault is in the workflow's own code. */
+export class Flaw extends Error {
+  constructor(
+    message: string,
+    readonly operator: string | null,
+  ) {
+    super(message);
+  }
+}
+
+async function blaming<T>(operator: string | null, check: () => Promise<T>): Promise<T> {
+  try {
+    return await check();
+  } catch (error) {
+    throw error instanceof Refusal ? new Flaw(error.message, operator) : error;
+  }
+}
+
+/** Unlike an extracted operator, it may call the model any number of times. */
+async function operatorOf(
+  context: RunContext,
+  { name, code }: GivenOperator,
+  was?: Operator,
+): Promise<Operator> {
+  checkModule(code);
+  refuseLeakage(code, context.validation);
+  const alone = workflowOf([{ kind: 'call', operator: name }], [{ ...SOLVE, name, code }]);
+  const { asks, toolCalls } = await dryRun(context, alone);
+  if (toolCalls > 0 && !toolsAllowed(context)) throw new Refusal('This run allows no tool. Use ask alone.');
+  return {
+    id: `hand/${hashOf(name, code)}`,
+    name,
+    instruction: asks[0]?.instruction ?? '',
+    tool: toolCalls > 0 ? 'runJs' : null,
+    code,
+    sources: was ? [was.id] : [],
+    cases: was?.cases ?? [],
+  };
+}
+
+/** `base` with the user's code and operators, once they have passed the checks that a model's would. Throws a `Flaw`. */
+export async function ownWorkflow(context: RunContext, own: OwnWorkflow, base: Workflow): Promise<Workflow> {
+  const operators = new Map(base.operators.map((operator) => [operator.name, operator]));
+  for (const given of own.operators ?? []) {
+    const was = operators.get(given.name);
+    if (was?.code === given.code) continue;
+    operators.set(given.name, await blaming(given.name, () => operatorOf(context, given, was)));
+  }
+  // While the code is as it was printed, guided edits can still work on its steps.
+  const workflow = {
+    ...(own.code === base.code && base),
+    code: own.code,
+    operators: [...operators.values()],
+  };
+  await blaming(null, async () => {
+    checkWorkflow(workflow);
+    refuseLeakage(workflow.code, context.validation);
+    await dryRun(context, workflow);
+  });
+  return workflow;
+}
+
+/** For a caller that has no editor to point into. */
+export function describeFlaw({ message, operator }: Pick<Flaw, 'message' | 'operator'>): string {
+  return `${operator ? `The operator ${operator}` : 'The workflow'} cannot be used. ${message} Correct it and try again.`;
+}

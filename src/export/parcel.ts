@@ -1,0 +1,94 @@
+import { contextTokensOf } from '../core/run/model-choice';
+import type { Validation } from '../core/run/division';
+import { resultOf, verdictOf } from '../core/run/result';
+import type { Run } from '../core/run/run';
+import type { RunSettings } from '../core/run/settings';
+import type { RunView } from '../core/run/view';
+import type { Problem } from '../core/task';
+import { callsIn } from '../core/workflow/plan';
+import { operatorsUsed } from '../core/workflow/syntax';
+import type { Workflow } from '../core/workflow/workflow';
+import type { TaskEntry } from '../tasks/catalogue';
+
+/** The settings that decide a rollout. */
+type Deciding =
+  'task' | 'scorer' | 'memory' | 'tools' | 'seed' | 'temperature' | 'sampleTemperature' | 'replyTokens';
+
+/** What an exported module runs on. */
+export interface Contents {
+  workflow: string;
+  /** Code by name. */
+  operators: Record<string, string>;
+  settings: Pick<RunSettings, Deciding> & { tokensPerProblem?: number };
+  server: { baseUrl?: string; model: string; contextTokens: number; concurrency: number };
+  /** The only rows of the task's data that leave with it. */
+  examples: Pick<Problem, 'input' | 'solution' | 'answer'>[];
+}
+
+export interface Parcel {
+  contents: Contents;
+  /** For the reader. */
+  about: {
+    candidate: number;
+    task: Pick<TaskEntry, 'name' | 'credit' | 'licence'>;
+    /** What is known of how good it is. */
+    evidence: string;
+    /** What the caller has to give `solve` beside the problem. */
+    needs: ('environment' | 'runTests')[];
+  };
+}
+
+/** Written code may work the number out, so any mention of examples takes them all. */
+function examplesShown({ plan, code }: Workflow): number {
+  if (plan) return Math.max(0, ...callsIn(plan).map(({ examples = 0 }) => examples));
+  return /\bexamples\b/.test(code) ? Infinity : 0;
+}
+
+function evidenceOn(view: RunView, candidate: number): string {
+  const result = resultOf(view);
+  if (result?.winner.entrant === candidate) return verdictOf(result);
+  return 'It has no result on the test split, so its score in the search may owe much to luck.';
+}
+
+export function parcelOf(
+  { settings, imported }: Run,
+  view: RunView,
+  { candidate, workflow }: { candidate: number; workflow: Workflow },
+  { task, validation }: { task: TaskEntry; validation: Validation },
+): Parcel {
+  const { model, scorer, memory, tools, seed, temperature, sampleTemperature, replyTokens, caps } = settings;
+  // Written code can reach an operator without naming it, as in `ops[name]`.
+  const operators = workflow.plan ? operatorsUsed(workflow) : workflow.operators;
+  const runsTests =
+    task.tools.includes('runTests') &&
+    [workflow, ...operatorsUsed(workflow)].some(({ code }) => /\b(runTests|passesTests)\b/.test(code));
+  return {
+    contents: {
+      workflow: workflow.code,
+      operators: Object.fromEntries(operators.map(({ name, code }) => [name, code])),
+      settings: {
+        ...{ task: task.id, scorer, memory, tools, seed, temperature, sampleTemperature, replyTokens },
+        tokensPerProblem: caps.tokensPerProblem,
+      },
+      server: {
+        // A run file can name any address, and the module would send the user's key there.
+        baseUrl: model.kind === 'openai-compatible' && !imported ? model.baseUrl : undefined,
+        model: model.name,
+        contextTokens: contextTokensOf(model),
+        concurrency: settings.concurrency,
+      },
+      examples: validation.examples
+        .slice(0, examplesShown(workflow))
+        .map(({ input, solution, answer }) => ({ input, solution, answer })),
+    },
+    about: {
+      candidate,
+      task: { name: task.name, credit: task.credit, licence: task.licence },
+      evidence: evidenceOn(view, candidate),
+      needs: [
+        ...(task.maxSteps === undefined ? [] : ['environment' as const]),
+        ...(runsTests ? ['runTests' as const] : []),
+      ],
+    },
+  };
+}
