@@ -1,10 +1,10 @@
 import { hashOf } from '../hash';
 import { SOLVE, type Operator } from '../operators/operator';
-import { toolsAllowed } from '../operators/reflection';
+import { toolOf } from '../operators/reflection';
 import { Refusal } from '../replies/refusal';
 import type { RunContext } from '../run/context';
 import type { GivenOperator, OwnWorkflow } from '../run/settings';
-import { dryRun } from '../workflow/dry-run';
+import { dryRun, trialOf } from '../workflow/dry-run';
 import { refuseLeakage } from '../workflow/leakage';
 import { workflowOf } from '../workflow/print';
 import { checkModule, checkWorkflow } from '../workflow/static-checks';
@@ -37,13 +37,14 @@ async function operatorOf(
   checkModule(code);
   refuseLeakage(code, context.validation);
   const alone = workflowOf([{ kind: 'call', operator: name }], [{ ...SOLVE, name, code }]);
-  const { asks, toolCalls } = await dryRun(context, alone);
-  if (toolCalls > 0 && !toolsAllowed(context)) throw new Refusal('This run allows no tool. Use ask alone.');
+  const { asks, tools } = await trialOf(context, alone);
+  const forbidden = tools.find((tool) => tool !== toolOf(context));
+  if (forbidden) throw new Refusal(`The tool ${forbidden} is not allowed in this run. Use ask alone.`);
   return {
     id: `hand/${hashOf(name, code)}`,
     name,
     instruction: asks[0]?.instruction ?? '',
-    tool: toolCalls > 0 ? 'runJs' : null,
+    tool: tools[0] ?? null,
     code,
     sources: was ? [was.id] : [],
     cases: was?.cases ?? [],
