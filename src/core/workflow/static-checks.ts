@@ -19,10 +19,11 @@ export function checkModule(code: string): AnyNode[] {
   try {
     nodes = nodesOf(code);
   } catch (error) {
-    throw new Refusal(`The code is not valid JavaScript: ${messageOf(error)}.`);
+    const { pos = 0 } = error as { pos?: number };
+    throw new Refusal(`The code is not valid JavaScript: ${messageOf(error)}.`, { start: pos, end: pos + 1 });
   }
-  if (nodes.some(({ type }) => type.startsWith('Import')))
-    throw new Refusal('The code may not import anything.');
+  const imported = nodes.find(({ type }) => type.startsWith('Import'));
+  if (imported) throw new Refusal('The code may not import anything.', imported);
   if (!nodes.some(({ type }) => type === 'ExportDefaultDeclaration')) {
     throw new Refusal('The code must start with "export default async function".');
   }
@@ -31,16 +32,21 @@ export function checkModule(code: string): AnyNode[] {
   if (unknown?.type === 'Identifier') {
     throw new Refusal(
       `The code uses "${unknown.name}", which is neither declared nor listed as a parameter.`,
+      unknown,
     );
   }
   return nodes;
 }
 
 export function checkWorkflow({ code, operators }: Workflow): void {
-  const named = operatorsNamed(checkModule(code));
+  const nodes = checkModule(code);
+  const named = operatorsNamed(nodes);
   const names = operators.map(({ name }) => name);
   const missing = named.find((name) => !names.includes(name));
-  if (missing) throw new Refusal(`There is no operator ${missing}. The operators are ${names.join(', ')}.`);
+  if (missing) {
+    const mention = nodes.find((node) => operatorsNamed([node]).includes(missing));
+    throw new Refusal(`There is no operator ${missing}. The operators are ${names.join(', ')}.`, mention);
+  }
   if (named.length > MAX_STEPS)
     throw new Refusal(`The workflow has more than ${MAX_STEPS} steps. Use fewer.`);
 }

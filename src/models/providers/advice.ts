@@ -28,7 +28,7 @@ export function faultFor(failure: Failure, choice: ProviderChoice, pageUrl: stri
   const { status, said = '' } = failure.detail;
   const quote = redacted(said, choice.apiKey).replace(/\s+/g, ' ').trim().slice(0, MAX_QUOTE_CHARS);
   const evidence = [status && `HTTP ${status}`, quote && `"${quote}"`].filter(Boolean).join(': ');
-  return new Fault(`${cause}${evidence && ` (${evidence})`}. ${next}`);
+  return new Fault(`${cause}${evidence && ` (${evidence})`}. ${next}`, { cause: failure });
 }
 
 function explain(failure: Failure, choice: ProviderChoice, pageUrl: string): [cause: string, next: string] {
