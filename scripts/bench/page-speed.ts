@@ -68,7 +68,7 @@ export const slots: Benchmark = () =>
   withRig(LATENCY_MS, async ({ search, repliesAtMs }) => {
     const { summary } = await search({ preset: 'standard', concurrency: SLOTS, rounds: 12, testSize: 50 });
     // Extraction is left out: its later stages wait for one another by design.
-    const evaluating = repliesAtMs.slice(96 + 12 + 1 + 18 + 1);
+    const evaluating = repliesAtMs.slice(64 + 12 + 1 + 18 + 1);
     const spanMs = (evaluating.at(-1) ?? 0) - (evaluating[0] ?? 0) + LATENCY_MS;
     const busy = (evaluating.length * LATENCY_MS) / (SLOTS * spanMs);
     return [

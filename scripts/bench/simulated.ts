@@ -16,13 +16,13 @@ import { percent, points, whole, type Benchmark } from './benchmark';
 import { RIGHT_ANSWER, simulatedExecutor } from './simulated-executor';
 
 const PROBLEMS = 264;
-const TRUTH_PROBLEMS = 3000;
+const TRUTH_PROBLEMS = 1000;
 
 const ARMS: Record<string, Partial<Settings>> = {
   'paper (5 passes)': { preset: 'paper' },
   'one full pass': { preset: 'paper', passes: 1 },
-  standard: { preset: 'standard', rounds: 20 },
-  'standard, 30 rounds': { preset: 'standard', rounds: 30 },
+  standard: { preset: 'standard' },
+  'standard, 20 rounds': { preset: 'standard', rounds: 20 },
 };
 
 const problems = (name: string, length: number): Problem[] =>

@@ -12,26 +12,8 @@ import {
 } from './cost';
 import type { Entrant, Part } from './events';
 import type { RunSettings } from './settings';
+import { TYPICAL, typicalSolution } from './typical';
 import { emptyView, rolloutsOf, type RunView } from './view';
-
-const call = (promptTokens: number, generatedTokens: number): Cost => ({
-  calls: 1,
-  promptTokens,
-  generatedTokens,
-});
-
-/** Typical sizes, used until the run has measured its own. */
-const TYPICAL = {
-  solution: call(130, 200),
-  printedDraft: call(520, 130),
-  writtenDraft: call(800, 450),
-  edit: { calls: 2, promptTokens: 1900, generatedTokens: 70 },
-  rewrite: call(1200, 350),
-  /** A candidate's cost in solutions, the part of it that its parent has not paid, and the part of a race run. */
-  candidate: 2.2,
-  unshared: 0.7,
-  raced: 0.7,
-};
 
 export const PATH_STEPS = 3;
 
@@ -58,7 +40,8 @@ export function expectedSpend(settings: RunSettings, view: RunView = emptyView):
   const { validationSize, passes, reuse, racing } = settings;
   const done = (part: Part, entrant: Entrant) => rolloutsOf(view, part, entrant).length;
   const started = rolloutsOf(view, 'search', 0);
-  const cot = started.length >= 4 ? meanCost(started.map(({ cost }) => cost)) : TYPICAL.solution;
+  const cot =
+    started.length >= 4 ? meanCost(started.map(({ cost }) => cost)) : typicalSolution(settings.task);
   const candidate = scaleCost(cot, TYPICAL.candidate);
   const unshared = reuse ? TYPICAL.unshared : 1;
   const archive = archiveOf(view);
@@ -69,9 +52,10 @@ export function expectedSpend(settings: RunSettings, view: RunView = emptyView):
 
   let spend = NO_SPEND;
   if (!view.searchEnded) {
-    const drafts = view.operators
-      ? 0
-      : Math.max(1, settings.cases + settings.paths * PATH_STEPS + 2 - view.drafts.length);
+    const drafts =
+      view.operators || settings.operators
+        ? 0
+        : Math.max(1, settings.cases + settings.paths * PATH_STEPS + 2 - view.drafts.length);
     const proposals =
       settings.proposer === 'random' ? 0 : settings.rounds - Math.max(0, view.rounds.length - 1);
     const settled = view.rounds.filter(

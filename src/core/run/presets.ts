@@ -43,7 +43,8 @@ const standard: Preset = {
   cases: 12,
   tools: true,
   memory: 'budgeted',
-  validationSize: 96,
+  rounds: 30,
+  validationSize: 64,
   passes: 1,
   reuse: true,
   racing: true,
@@ -65,3 +66,14 @@ const quick: Preset = {
 };
 
 export const PRESETS: Record<PresetName, Preset> = { quick, standard, paper };
+
+/** The paper searches its games for fewer rounds, on a part of the games that there are. */
+const PAPER_GAMES: Record<string, Partial<Preset>> = {
+  alfworld: { rounds: 10, validationSize: 33, cases: 33 },
+  'alfworld-seen': { rounds: 10, validationSize: 33, cases: 33 },
+  textcraft: { rounds: 10, validationSize: 20, cases: 20 },
+};
+
+export function presetFor(name: PresetName, task: string): Preset {
+  return { ...PRESETS[name], ...(name === 'paper' && PAPER_GAMES[task]) };
+}

@@ -1,0 +1,36 @@
+import type { Cost } from './cost';
+
+const cost = (promptTokens: number, generatedTokens: number, calls = 1): Cost => ({
+  calls,
+  promptTokens,
+  generatedTokens,
+});
+
+/** Typical sizes, for estimates made before a run has measured its own. */
+export const TYPICAL = {
+  printedDraft: cost(520, 130),
+  writtenDraft: cost(800, 450),
+  edit: cost(1900, 70, 2),
+  rewrite: cost(1200, 350),
+  /** A candidate's cost in solutions, the part of it that its parent has not paid, and the part of a race run. */
+  candidate: 2.2,
+  unshared: 0.7,
+  raced: 0.7,
+};
+
+/** Rough guesses, from the length of each task's problems. Most games are lost, and so run to their last step. */
+const SOLUTIONS: Record<string, Cost> = {
+  math: cost(170, 420),
+  humaneval: cost(220, 220),
+  mbpp: cost(130, 180),
+  hotpotqa: cost(1450, 70),
+  drop: cost(400, 70),
+  alfworld: cost(60_000, 1600, 40),
+  'alfworld-seen': cost(60_000, 1600, 40),
+  textcraft: cost(40_000, 1300, 32),
+};
+
+/** One rollout of the starting workflow. */
+export function typicalSolution(task: string): Cost {
+  return SOLUTIONS[task] ?? cost(130, 200);
+}
