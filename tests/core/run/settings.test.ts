@@ -59,8 +59,8 @@ describe('dividing the validation split', () => {
 
   it('keeps cases and examples, search problems and confirmation problems apart', () => {
     const { cases, examples, search, confirm } = divide(STARTER, settle({ preset: 'standard' })).validation;
-    expect([cases, search, confirm].map(({ length }) => length)).toEqual([12, 96, 64]);
-    expect(new Set(ids([...cases, ...examples, ...search, ...confirm])).size).toBe(12 + 96 + 64);
+    expect([cases, search, confirm].map(({ length }) => length)).toEqual([12, 64, 64]);
+    expect(new Set(ids([...cases, ...examples, ...search, ...confirm])).size).toBe(12 + 64 + 64);
   });
 
   it('has no confirmation and no examples when the search takes every problem', () => {
