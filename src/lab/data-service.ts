@@ -1,6 +1,7 @@
 import type { ScorerName } from '../core/task';
 import { fileStore } from '../storage/stores';
 import { supplyFile } from '../tasks/download';
+import { libraryService, type LibraryService } from './library-service';
 import { scoreOutputs } from './score-outputs';
 import { loadSplits, taskNamed, type Workbench } from './workbench';
 
@@ -15,7 +16,7 @@ export interface Output {
 }
 
 /** The part of the search worker's service that deals with tasks and their data. */
-export interface DataService {
+export interface DataService extends LibraryService {
   /** Makes sure that a task's data is on this device. */
   fetchTask(task: string): Promise<void>;
   /** Keeps the user's own copy of one of a task's files. */
@@ -26,6 +27,7 @@ export interface DataService {
 /** `ready` waits for the database, and gives the signal that ends downloads. */
 export function dataService(ready: () => Promise<{ bench: Workbench; signal: AbortSignal }>): DataService {
   return {
+    ...libraryService(ready),
     async fetchTask(id) {
       const { bench, signal } = await ready();
       await loadSplits(bench, await taskNamed(bench, id), signal);

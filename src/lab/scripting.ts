@@ -2,6 +2,7 @@ import { modelFor, parseSettings, ROLES, type Caps, type Settings } from '../cor
 import type { Summary } from '../core/run/summary';
 import type { ScorerName } from '../core/task';
 import { keptKeys, lendKey } from './keys';
+import { libraryScripting, type LibraryLab } from './library-scripting';
 import type { Output } from './data-service';
 import type { Changes, LabService } from './service-api';
 
@@ -13,7 +14,7 @@ export interface Secrets {
 }
 
 /** `window.lab`. docs/scripting.md is its contract: add to it, and never change what is here. */
-export interface Lab {
+export interface Lab extends LibraryLab {
   search(settings: Settings): Promise<Summary>;
   resume(id: string, secrets?: Secrets, changes?: { caps?: Caps }): Promise<Summary>;
   pause(id: string): Promise<Summary>;
@@ -39,6 +40,7 @@ export function scriptingApi(service: LabService): Lab {
   }
 
   return {
+    ...libraryScripting(service),
     async search(input) {
       const settings = parseSettings(input);
       for (const choice of [settings.extractor, settings.optimizer, settings.model]) {

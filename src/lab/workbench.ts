@@ -3,9 +3,12 @@ import { endpointOf, runsInBrowser, withoutKey, type ModelChoice } from '../core
 import type { Sandbox } from '../core/sandbox';
 import type { Splits } from '../core/task';
 import type { ModelPool } from '../models/model-pool';
+import { missingDataset, readDatasetRows } from '../storage/datasets';
 import { fileStore } from '../storage/stores';
 import { findTask, TASKS, type TaskEntry } from '../tasks/catalogue';
 import { dataSource } from '../tasks/download';
+import { ownTask } from '../tasks/own/entry';
+import { isOwnTask } from '../tasks/own/id';
 import type { Outlets } from './run-writer';
 import type { Keys } from './service-api';
 
@@ -29,8 +32,12 @@ export async function showingProgress<T>(
   }
 }
 
-export async function taskNamed(bench: Workbench, id: string): Promise<TaskEntry> {
-  void bench;
+export async function taskNamed({ database }: Workbench, id: string): Promise<TaskEntry> {
+  if (typeof id === 'string' && isOwnTask(id)) {
+    const card = await database.get('datasetCards', id);
+    if (!card) throw missingDataset(id);
+    return ownTask(card, () => readDatasetRows(database, id));
+  }
   const task = findTask(id);
   if (!task)
     throw new Error(`There is no task "${id}". Choose one of: ${TASKS.map((known) => known.id).join(', ')}.`);

@@ -6,11 +6,15 @@ import type { RunEvent } from '../core/run/events';
 import type { Run } from '../core/run/run';
 import type { Summary } from '../core/run/summary';
 import type { Trace } from '../core/run/trace';
+import type { Dataset, DatasetCard } from '../tasks/own/dataset';
 
 /** Kept apart from its run, which it outlives, for reuse on another task. */
 export interface OperatorSet {
+  /** Its key. A set from a file has no run, and a hash of its content here. */
   runId: string;
   task: string;
+  /** As its file gave it. */
+  taskName?: string;
   extractor: string;
   createdAt: string;
   operators: Operator[];
@@ -28,6 +32,9 @@ interface Schema extends DBSchema {
   operatorSets: { key: string; value: OperatorSet };
   /** Data files, by SHA-256. */
   files: { key: string; value: Uint8Array };
+  /** Imported tasks, by a hash of their content. The cards are there so that a list of them needs no row. */
+  datasets: { key: string; value: Dataset };
+  datasetCards: { key: string; value: DatasetCard };
 }
 
 export type Database = IDBPDatabase<Schema>;
@@ -38,6 +45,10 @@ const MIGRATIONS: ((database: Database) => void)[] = [
     for (const store of ['runs', 'events', 'traces', 'calls', 'operatorSets', 'files'] as const) {
       database.createObjectStore(store);
     }
+  },
+  (database) => {
+    database.createObjectStore('datasets');
+    database.createObjectStore('datasetCards');
   },
 ];
 

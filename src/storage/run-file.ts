@@ -4,6 +4,7 @@ import { runEventSchema } from '../core/run/events';
 import { withoutKey } from '../core/run/model-choice';
 import { runSchema } from '../core/run/run';
 import { replySchema, traceSchema } from '../core/run/trace';
+import { datasetSchema, idOfDataset } from '../tasks/own/dataset';
 
 const FORMAT = 'a2flow-lab-run';
 const VERSION = 1;
@@ -12,6 +13,8 @@ const MAX_MEGABYTES = 500;
 
 const contentSchema = z.object({
   run: runSchema,
+  /** The run's task, if the user imported it. */
+  dataset: datasetSchema.optional(),
   events: z.array(runEventSchema),
   /** By event key. */
   traces: z.array(z.tuple([z.string(), traceSchema])),
@@ -21,9 +24,9 @@ const contentSchema = z.object({
 export type RunFile = z.infer<typeof contentSchema>;
 
 /** Gzipped JSON, written an item at a time so that no one string has to hold it. */
-export async function writeRunFile({ run, ...lists }: RunFile): Promise<Blob> {
+export async function writeRunFile({ run, dataset, ...lists }: RunFile): Promise<Blob> {
   const parts = [
-    JSON.stringify({ format: FORMAT, version: VERSION, run }).slice(0, -1),
+    JSON.stringify({ format: FORMAT, version: VERSION, run, dataset }).slice(0, -1),
     ...Object.entries(lists).flatMap(([name, items]) => [
       `,\n"${name}":[`,
       ...items.map((item, i) => `${i > 0 ? ',' : ''}\n${JSON.stringify(item)}`),
@@ -94,6 +97,8 @@ export async function readRunFile(file: Blob): Promise<RunFile> {
     throw new Unreadable('its events are repeated or out of order');
   }
   const { settings } = data.run;
+  if (data.dataset && idOfDataset(data.dataset) !== settings.task)
+    throw new Unreadable('its data set is not the one that the run used');
   for (const role of ['model', 'optimizer', 'extractor'] as const)
     settings[role] = withoutKey(settings[role]);
   return data;

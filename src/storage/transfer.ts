@@ -4,6 +4,7 @@ import { newRunId, type Run } from '../core/run/run';
 import { summaryOf, type Summary } from '../core/run/summary';
 import { applyEvent, emptyView } from '../core/run/view';
 import { keysOf, type Database } from './database';
+import { keepDataset } from './datasets';
 import { readRunFile, writeRunFile } from './run-file';
 import { addToRun, readRun } from './run-store';
 import { replyStore } from './stores';
@@ -23,12 +24,13 @@ export async function exportRun(database: Database, id: string): Promise<Blob> {
         return reply ? [[key, reply]] : [];
       }),
   );
-  return writeRunFile({ run, events, traces, calls: calls.flat() });
+  const dataset = await database.get('datasets', run.settings.task);
+  return writeRunFile({ run, dataset, events, traces, calls: calls.flat() });
 }
 
 /** Never overwrites: a run whose id is taken comes in under a new one. It calls nothing until it is resumed. */
 export async function importRun(database: Database, file: Blob): Promise<Summary> {
-  const { run: given, events, traces, calls } = await readRunFile(file);
+  const { run: given, dataset, events, traces, calls } = await readRunFile(file);
   const taken = (await database.getKey('runs', given.id)) !== undefined;
   const run: Run = {
     ...given,
@@ -40,6 +42,7 @@ export async function importRun(database: Database, file: Blob): Promise<Summary
     }),
   };
   const summary = summaryOf(run, events.reduce(applyEvent, emptyView));
+  if (dataset && !(await database.getKey('datasetCards', run.settings.task))) await keepDataset(database, dataset);
   await addToRun(database, { run, summary, first: 0, events, traces, calls });
   return summary;
 }

@@ -15,6 +15,7 @@ export function labelScorer(labels: readonly string[]): Scorer {
   const spellings = new Map(labels.map((label) => [folded(label), label]));
   // Longest first, so that "not spam" is never read as "spam".
   const names = [...spellings.keys()]
+    .filter(Boolean)
     .sort((a, b) => b.length - a.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
   const pattern = new RegExp(`(?<!${WORD}|\\b(?:not|non) |\\d\\.)(?:${names.join('|')})(?!${WORD}|\\.\\d)`, 'gu');

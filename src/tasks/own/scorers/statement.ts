@@ -1,3 +1,4 @@
+// The benchmarks' reader stops at a sentence's end. A user's answer may hold sentences, code or JSON.
 const MARKER = /\b(?:answer|label|category)(?:\**\s+is\b[*\s]*:?|["*\s]*:)\**/gi;
 
 /** What follows the last "The answer is" or "Answer:" that anything follows. Null if there is none. */

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { DatasetCard } from '../../tasks/own/dataset';
+  import { Attempt } from '../attempt.svelte';
+  import { getPage } from '../page';
+  import Failure from '../parts/Failure.svelte';
+  import Modal from '../parts/Modal.svelte';
+
+  let { card }: { card: DatasetCard } = $props();
+
+  const { service, announce } = getPage();
+  const deleting = new Attempt();
+  let asking = $state.raw(false);
+
+  async function remove(): Promise<void> {
+    const { id, name } = card;
+    await service.removeDataset(id);
+    announce(`${name} was deleted.`);
+  }
+</script>
+
+<p><button type="button" class="compact" onclick={() => (asking = true)}>Delete this data</button></p>
+<Failure of={deleting} />
+{#if asking}
+  <Modal title="Delete {card.name}?" onclose={() => (asking = false)}>
+    <p>
+      Its rows will be gone from this browser. Its runs stay, with the problems that they used, but cannot be continued
+      until you import the data again. An exported run holds a copy of it.
+    </p>
+    <form method="dialog" class="row">
+      <button class="wrong" onclick={() => deleting.run(remove)}>Delete the data</button>
+      <button>Keep it</button>
+    </form>
+  </Modal>
+{/if}

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import Notice from '../parts/Notice.svelte';
+  import type { ImportForm } from './import-form.svelte';
+
+  let { form }: { form: ImportForm } = $props();
+
+  const MARKS = [
+    { decimalMark: 'point', title: 'A point, as in 1,234.5' },
+    { decimalMark: 'comma', title: 'A comma, as in 1.234,5' },
+  ] as const;
+</script>
+
+{#if form.unreadable}
+  <Notice><p>{form.unreadable}</p></Notice>
+{:else if form.split && 'obstacle' in form.split}
+  <Notice>
+    <p>{form.split.obstacle}</p>
+    {#if form.split.remedy === 'skip'}
+      <p>
+        <button type="button" class="compact" onclick={() => form.choose({ skipBadRows: true })}>Leave such rows out</button>
+      </p>
+    {:else if form.split.remedy === 'decimal-mark'}
+      <div class="row">
+        {#each MARKS as { decimalMark, title } (decimalMark)}
+          <button type="button" class="compact" onclick={() => form.choose({ decimalMark })}>{title}</button>
+        {/each}
+      </div>
+    {/if}
+  </Notice>
+{/if}
+{#if form.warnings.length > 0}
+  <Notice kind="caution">
+    {#each form.warnings as warning (warning)}<p>{warning}</p>{/each}
+  </Notice>
+{/if}
