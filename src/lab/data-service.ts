@@ -1,9 +1,10 @@
 import type { ScorerName } from '../core/task';
 import { fileStore } from '../storage/stores';
-import { supplyFile } from '../tasks/download';
+import { dataSource, supplyFile } from '../tasks/download';
 import { libraryService, type LibraryService } from './library-service';
+import { play, type PlayOptions, type Turn } from './play';
 import { scoreOutputs } from './score-outputs';
-import { loadSplits, taskNamed, type Workbench } from './workbench';
+import { loadSplits, showingProgress, taskNamed, type Workbench } from './workbench';
 
 /** Far above any task's file, and small enough to read at once. */
 const MAX_DATA_MEGABYTES = 100;
@@ -21,6 +22,9 @@ export interface DataService extends LibraryService {
   fetchTask(task: string): Promise<void>;
   /** Keeps the user's own copy of one of a task's files. */
   supplyData(file: Blob): Promise<{ task: string; file: string }>;
+  /** The same for a task whose data is a folder: every file in it, or an archive of it. */
+  supplyFolder(task: string, picked: File[]): Promise<void>;
+  play(task: 'alfworld' | 'textcraft', id: string, commands: string[], options?: PlayOptions): Promise<Turn[]>;
   score(task: string, outputs: Output[], scorer?: ScorerName): Promise<number[]>;
 }
 
@@ -40,6 +44,16 @@ export function dataService(ready: () => Promise<{ bench: Workbench; signal: Abo
       }
       const { bench } = await ready();
       return supplyFile(fileStore(bench.database), new Uint8Array(await file.arrayBuffer()));
+    },
+    async supplyFolder(id, picked) {
+      const { bench } = await ready();
+      await (await taskNamed(bench, id)).folder?.supply(fileStore(bench.database), picked);
+    },
+    async play(task, id, commands, options) {
+      const { bench, signal } = await ready();
+      return showingProgress(bench, signal, (loading) =>
+        play(dataSource(fileStore(bench.database), loading), { task, id, commands, options }),
+      );
     },
     async score(id, outputs, scorer) {
       const { bench, signal } = await ready();

@@ -4,6 +4,7 @@ import type { ScorerName } from '../core/task';
 import { keptKeys, lendKey } from './keys';
 import { libraryScripting, type LibraryLab } from './library-scripting';
 import type { Output } from './data-service';
+import type { PlayOptions, Turn } from './play';
 import type { Changes, LabService } from './service-api';
 
 export interface Secrets {
@@ -25,6 +26,7 @@ export interface Lab extends LibraryLab {
   exportRun(id: string): Promise<Blob>;
   importRun(file: Blob): Promise<Summary>;
   score(task: string, outputs: Output[], options?: { scorer?: ScorerName }): Promise<number[]>;
+  play(task: 'alfworld' | 'textcraft', id: string, commands: string[], options?: PlayOptions): Promise<Turn[]>;
 }
 
 declare global {
@@ -66,5 +68,6 @@ export function scriptingApi(service: LabService): Lab {
     exportRun: (id) => service.exportRun(id),
     importRun: (file) => service.importRun(file),
     score: (task, outputs, options) => service.score(task, outputs, options?.scorer),
+    play: (task, id, commands, options) => service.play(task, id, commands, options),
   };
 }
