@@ -9,17 +9,19 @@ import { callsIn } from '../core/workflow/plan';
 import { operatorsUsed } from '../core/workflow/syntax';
 import type { Workflow } from '../core/workflow/workflow';
 import type { TaskEntry } from '../tasks/catalogue';
+import type { OwnDescription } from '../tasks/own/brief';
+import { cardOfTask } from '../tasks/own/id';
+import { needsOf, type Need } from './needs';
 
 /** The settings that decide a rollout. */
-type Deciding =
-  'task' | 'scorer' | 'memory' | 'tools' | 'seed' | 'temperature' | 'sampleTemperature' | 'replyTokens';
+type Deciding = 'scorer' | 'memory' | 'tools' | 'seed' | 'temperature' | 'sampleTemperature' | 'replyTokens';
 
 /** What an exported module runs on. */
 export interface Contents {
   workflow: string;
   /** Code by name. */
   operators: Record<string, string>;
-  settings: Pick<RunSettings, Deciding> & { tokensPerProblem?: number };
+  settings: Pick<RunSettings, Deciding> & { task: string | OwnDescription; tokensPerProblem?: number };
   server: { baseUrl?: string; model: string; contextTokens: number; concurrency: number };
   /** The only rows of the task's data that leave with it. */
   examples: Pick<Problem, 'input' | 'solution' | 'answer'>[];
@@ -34,7 +36,7 @@ export interface Parcel {
     /** What is known of how good it is. */
     evidence: string;
     /** What the caller has to give `solve` beside the problem. */
-    needs: ('environment' | 'runTests')[];
+    needs: Need[];
   };
 }
 
@@ -42,6 +44,14 @@ export interface Parcel {
 function examplesShown({ plan, code }: Workflow): number {
   if (plan) return Math.max(0, ...callsIn(plan).map(({ examples = 0 }) => examples));
   return /\bexamples\b/.test(code) ? Infinity : 0;
+}
+
+/** The user's own task travels without its rows, and without the code that scores against them. */
+function describe(task: TaskEntry): Contents['settings']['task'] {
+  const card = cardOfTask(task);
+  if (!card) return task.id;
+  const { id, name, description, scorer, labels } = card;
+  return { id, name, description, scorer, labels, code: '' };
 }
 
 function evidenceOn(view: RunView, candidate: number): string {
@@ -59,15 +69,12 @@ export function parcelOf(
   const { model, scorer, memory, tools, seed, temperature, sampleTemperature, replyTokens, caps } = settings;
   // Written code can reach an operator without naming it, as in `ops[name]`.
   const operators = workflow.plan ? operatorsUsed(workflow) : workflow.operators;
-  const runsTests =
-    task.tools.includes('runTests') &&
-    [workflow, ...operatorsUsed(workflow)].some(({ code }) => /\b(runTests|passesTests)\b/.test(code));
   return {
     contents: {
       workflow: workflow.code,
       operators: Object.fromEntries(operators.map(({ name, code }) => [name, code])),
       settings: {
-        ...{ task: task.id, scorer, memory, tools, seed, temperature, sampleTemperature, replyTokens },
+        ...{ task: describe(task), scorer, memory, tools, seed, temperature, sampleTemperature, replyTokens },
         tokensPerProblem: caps.tokensPerProblem,
       },
       server: {
@@ -85,10 +92,7 @@ export function parcelOf(
       candidate,
       task: { name: task.name, credit: task.credit, licence: task.licence },
       evidence: evidenceOn(view, candidate),
-      needs: [
-        ...(task.maxSteps === undefined ? [] : ['environment' as const]),
-        ...(runsTests ? ['runTests' as const] : []),
-      ],
+      needs: needsOf(task, workflow),
     },
   };
 }

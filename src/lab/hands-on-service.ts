@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { withEntry, withMoreRounds } from '../core/hands-on/amendment';
-import { Flaw, ownWorkflow } from '../core/hands-on/own-workflow';
+import { asChecked, type Checked } from '../core/hands-on/flaw';
+import { ownWorkflow } from '../core/hands-on/own-workflow';
 import { scratchContext, solveAlone, type Solution } from '../core/hands-on/solve-alone';
 import { capsSchema, givenOperatorsSchema, MAX_ROUNDS, parseWith, type Caps } from '../core/run/settings';
+import { summaryOf } from '../core/run/summary';
 import { applyEvent, emptyView, type RunView } from '../core/run/view';
 import { operatorsOpenTo } from '../core/search/open-operators';
 import type { Workflow } from '../core/workflow/workflow';
@@ -23,9 +25,6 @@ const editSchema = z.strictObject({
 /** A copy of the candidate `parent`, with whatever code and operators are given in place of its own. */
 export type Edit = z.infer<typeof editSchema>;
 
-/** A value and not a rejection, because an error loses its fields on the way to the page. */
-export type Checked<T> = T | { flaw: Pick<Flaw, 'message' | 'operator'> };
-
 /** The part of the search worker's service that lets the user work on a run's workflows. */
 export interface HandsOnService {
   /** Makes the edit the next candidate. A paused run scores it when resumed, and any other at once. */
@@ -37,8 +36,8 @@ export interface HandsOnService {
   solve(trial: string, input: string): Promise<Solution>;
   /** Whatever the trial is doing rejects with an `AbortError`. */
   closeTrial(trial: string): Promise<void>;
-  /** All that an exported module holds of a run. */
-  parcel(id: string, candidate: number): Promise<Parcel>;
+  /** All that an exported module holds of a run. The candidate defaults to the winner, or else the leader. */
+  parcel(id: string, candidate?: number): Promise<Parcel>;
 }
 
 interface Trial {
@@ -50,11 +49,6 @@ function workflowIn(view: RunView, candidate: number): Workflow {
   const workflow = view.rounds.find(({ round }) => round === candidate)?.proposal?.workflow;
   if (!workflow) throw new Error(`This run has no workflow #${candidate}. Choose one from its tree.`);
   return workflow;
-}
-
-function asFlaw(error: unknown): Checked<never> {
-  if (!(error instanceof Flaw)) throw error;
-  return { flaw: { message: error.message, operator: error.operator } };
 }
 
 export function handsOnService(ready: () => Promise<{ bench: Workbench; runner: Runner }>): HandsOnService {
@@ -111,7 +105,7 @@ export function handsOnService(ready: () => Promise<{ bench: Workbench; runner: 
   }
 
   return {
-    enter: async (id, edit, keys) => enter(id, parseWith(editSchema, edit, 'edits'), keys).catch(asFlaw),
+    enter: async (id, edit, keys) => enter(id, parseWith(editSchema, edit, 'edits'), keys).catch(asChecked),
     async addRounds(id, rounds, keys, caps) {
       const wanted = z.object({ rounds: z.int().min(1).max(MAX_ROUNDS), caps: capsSchema.optional() });
       parseWith(wanted, { rounds, caps });
@@ -123,7 +117,7 @@ export function handsOnService(ready: () => Promise<{ bench: Workbench; runner: 
     async openTrial(name, id, edit, keys) {
       const trial = { closer: new AbortController() };
       trials.set(name, trial);
-      return openTrial(trial, id, parseWith(editSchema, edit, 'edits'), keys).catch(asFlaw);
+      return openTrial(trial, id, parseWith(editSchema, edit, 'edits'), keys).catch(asChecked);
     },
     async solve(name, input) {
       const solve = trials.get(name)?.solve;
@@ -136,8 +130,9 @@ export function handsOnService(ready: () => Promise<{ bench: Workbench; runner: 
       trials.get(name)?.closer.abort();
       trials.delete(name);
     },
-    async parcel(id, candidate) {
+    async parcel(id, given) {
       const { run, view, surroundings } = await open(id);
+      const candidate = given ?? summaryOf(run, view).best?.id ?? 0;
       return parcelOf(run, view, { candidate, workflow: workflowIn(view, candidate) }, surroundings);
     },
   };

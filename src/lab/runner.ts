@@ -1,5 +1,4 @@
 import type { Amend } from '../core/hands-on/amendment';
-import { describeFlaw, Flaw } from '../core/hands-on/own-workflow';
 import { scratchContext } from '../core/hands-on/solve-alone';
 import { openingEvents } from '../core/methods/opening';
 import { divide } from '../core/run/division';
@@ -42,11 +41,7 @@ export class Runner {
     const settings = feasibleSettings(wanted, task, splits);
     const { validation } = divide(splits, settings);
     // Only to refuse bad code now, before there is a run to fail.
-    await openingEvents(
-      scratchContext({ settings, task, validation, sandbox: this.#bench.sandbox, signal }),
-    ).catch((error: unknown) =>
-      Promise.reject(error instanceof Flaw ? new Error(describeFlaw(error)) : error),
-    );
+    await openingEvents(scratchContext({ settings, task, validation, sandbox: this.#bench.sandbox, signal }));
     const id = newRunId();
     const createdAt = new Date().toISOString();
     const run: Run = {

@@ -1,12 +1,11 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
   import type { Connection } from '../lab/connection';
+  import Later from './hands-on/Later.svelte';
   import { KeyRing } from './key-ring.svelte';
   import { Loading } from './loading.svelte';
   import { setPage } from './page';
   import { LAB_LINK, linkToRun, routeOf, RUNS_LINK } from './route';
-  import RunScreen from './run/RunScreen.svelte';
-  import RunsScreen from './runs/RunsScreen.svelte';
   import { Launch } from './setup/launch.svelte';
   import SetupScreen from './setup/SetupScreen.svelte';
   import { Setup } from './setup/setup.svelte';
@@ -61,9 +60,21 @@
   {#if route.screen === 'lab'}
     <SetupScreen {setup} {launch} />
   {:else if route.screen === 'runs'}
-    <RunsScreen />
+    <Later what="your runs" load={() => import('./runs/RunsScreen.svelte')} given={{}} />
+  {:else if route.screen === 'compare'}
+    {#key route}
+      <Later
+        what="the comparison"
+        load={() => import('./runs/CompareScreen.svelte')}
+        given={{ ids: route.ids }}
+      />
+    {/key}
   {:else}
-    {#key route.id}<RunScreen id={route.id} />{/key}
+    {#key route.id}<Later
+        what="the run"
+        load={() => import('./run/RunScreen.svelte')}
+        given={{ id: route.id }}
+      />{/key}
   {/if}
   <p class="unseen" aria-live="polite">{announcement}</p>
 </main>

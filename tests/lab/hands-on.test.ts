@@ -124,7 +124,7 @@ describe('entering a workflow', () => {
     ] as const;
     for (const [edit, operator, words] of cases) {
       expect(await lab.service.enter(id, { parent: 0, ...edit } as never, {})).toEqual({
-        flaw: { operator, message: expect.stringContaining(words) },
+        flaw: { operator, reason: expect.stringContaining(words) },
       });
     }
     await expect(lab.service.enter(id, { ...EDIT, parent: 9 }, {})).rejects.toThrow('no workflow #9');

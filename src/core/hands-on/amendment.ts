@@ -4,7 +4,7 @@ import type { Run } from '../run/run';
 import { MAX_ROUNDS } from '../run/settings';
 import type { RunView } from '../run/view';
 import { fingerprintOf } from '../workflow/fingerprint';
-import { Flaw } from './own-workflow';
+import { Flaw } from './flaw';
 
 /** What the user adds to a search. It is stored in one piece, and from then on the run follows from its log as ever. */
 export interface Amendment {

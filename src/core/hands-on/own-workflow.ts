@@ -9,16 +9,7 @@ import { refuseLeakage } from '../workflow/leakage';
 import { workflowOf } from '../workflow/print';
 import { checkModule, checkWorkflow } from '../workflow/static-checks';
 import type { Workflow } from '../workflow/workflow';
-
-/** A refusal of code that the user wrote. `operator` is null when the fault is in the workflow's own code. */
-export class Flaw extends Error {
-  constructor(
-    message: string,
-    readonly operator: string | null,
-  ) {
-    super(message);
-  }
-}
+import { Flaw } from './flaw';
 
 async function blaming<T>(operator: string | null, check: () => Promise<T>): Promise<T> {
   try {
@@ -71,9 +62,4 @@ export async function ownWorkflow(context: RunContext, own: OwnWorkflow, base: W
     await dryRun(context, workflow);
   });
   return workflow;
-}
-
-/** For a caller that has no editor to point into. */
-export function describeFlaw({ message, operator }: Pick<Flaw, 'message' | 'operator'>): string {
-  return `${operator ? `The operator ${operator}` : 'The workflow'} cannot be used. ${message} Correct it and try again.`;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { modelChoiceSchema, runsInBrowser, withoutKey, type ModelChoice } from './model-choice';
-import { PRESET_NAMES, PRESETS } from './presets';
+import { PRESET_NAMES, presetFor } from './presets';
 
 export const ROLES = ['executor', 'optimizer', 'extractor'] as const;
 export type Role = (typeof ROLES)[number];
@@ -128,7 +128,7 @@ export function withDefaults(settings: Settings): RunSettings {
     Object.entries(settings).filter(([, value]) => value !== undefined),
   );
   const { task, model, optimizer = model, extractor = model, preset = 'quick' } = settings;
-  const defaults = PRESETS[preset];
+  const defaults = presetFor(preset, task);
   const validationSize = settings.validationSize ?? defaults.validationSize;
   return {
     ...defaults,

@@ -1,28 +1,58 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Summary } from '../../core/run/summary';
-  import { formatDate, formatScore } from '../format';
-  import { taskName } from '../names';
+  import { formatBytes, formatDate, formatScore } from '../format';
+  import { getPage } from '../page';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import { linkToRun } from '../route';
+  import { titleOf, usualTitle } from './titles';
 
-  let { summary, onexport, ondelete }: { summary: Summary; onexport: () => void; ondelete: () => void } =
-    $props();
+  interface Props {
+    summary: Summary;
+    /** Whether it is ticked for comparison. Undefined when there is no other run to compare it with. */
+    picked?: boolean;
+    onpick: (picked: boolean) => void;
+    onrename: () => void;
+    onexport: () => void;
+    ondelete: () => void;
+  }
+  let { summary, picked, onpick, onrename, onexport, ondelete }: Props = $props();
 
   const { best, test } = $derived(summary);
   const id = $props.id();
+  const { service } = getPage();
+  const size = untrack(() => service.bytesOf(summary.id)).then(
+    (bytes) => ` · about ${formatBytes(bytes)}`,
+    () => '',
+  );
 </script>
 
 <li>
-  <div {id}>
-    <p class="row">
-      <a href={linkToRun(summary.id)}>{taskName(summary.task)} with {summary.model}</a>
-      <StatusBadge status={summary.status} />
-    </p>
-    <p class="note">{formatDate(summary.createdAt)} · {summary.preset}</p>
+  <div class="title">
+    {#if picked !== undefined}
+      <input
+        type="checkbox"
+        aria-label="Compare {titleOf(summary)}"
+        bind:checked={() => picked === true, onpick}
+      />
+    {/if}
+    <div {id}>
+      <p class="row">
+        <a href={linkToRun(summary.id)}>{titleOf(summary)}</a>
+        <StatusBadge status={summary.status} />
+      </p>
+      <p class="note">
+        {#if summary.name}{usualTitle(summary)} ·{/if}
+        {formatDate(summary.createdAt)} · {summary.preset}{#await size then text}{text}{/await}
+      </p>
+    </div>
   </div>
   <div>
     {#if test && best?.test !== undefined}
-      <p><strong>{formatScore(best.test, test.size)}</strong> unseen problems</p>
+      <p>
+        <strong>{formatScore(best.test, test.size)}</strong>
+        {test.seen ? 'on a test already seen' : 'unseen problems'}
+      </p>
       <p class="note">
         step by step {formatScore(test.cot, test.size)} · vote {formatScore(test.vote, test.size)}
       </p>
@@ -32,6 +62,7 @@
     {/if}
   </div>
   <div class="row">
+    <button type="button" class="compact" aria-describedby={id} onclick={onrename}>Rename</button>
     <button type="button" class="compact" aria-describedby={id} onclick={onexport}>Export</button>
     <button type="button" class="compact" aria-describedby={id} onclick={ondelete}>Delete</button>
   </div>
@@ -47,6 +78,13 @@
 
   li:not(:first-child) {
     border-top: 1px solid var(--rule);
+  }
+
+  .title {
+    display: flex;
+    gap: 0.85rem;
+    align-items: center;
+    overflow-wrap: anywhere;
   }
 
   a {

@@ -6,16 +6,23 @@
   import Failure from '../parts/Failure.svelte';
   import FileButton from '../parts/FileButton.svelte';
   import { keepReport } from '../reports';
-  import { LAB_LINK, linkToRun } from '../route';
+  import { LAB_LINK, linkToComparison, linkToRun, MOST_COMPARED } from '../route';
   import { saveRun } from '../save-run';
+  import { store } from '../stored';
   import ConfirmDelete from './ConfirmDelete.svelte';
+  import RenameRun from './RenameRun.svelte';
   import { RunList } from './run-list.svelte';
   import RunRow from './RunRow.svelte';
+  import StorageUsed from './StorageUsed.svelte';
 
   const { service, announce } = getPage();
   const list = new RunList(service);
   const action = new Attempt();
   let doomed = $state.raw<Summary | null>(null);
+  let renaming = $state.raw<Summary | null>(null);
+  let ticked = $state.raw<string[]>([]);
+  const picked = $derived(ticked.filter((id) => list.runs?.some((run) => run.id === id)));
+  const comparable = $derived(picked.length >= 2 && picked.length <= MOST_COMPARED);
   let heading: HTMLElement;
   onMount(() => list.follow());
 
@@ -26,6 +33,7 @@
   async function remove(id: string): Promise<void> {
     await service.remove(id);
     keepReport(id, undefined);
+    store(`copies/${id}`, undefined);
     await list.refresh();
     announce('The run was deleted.');
     // The button that had the focus went with its row.
@@ -62,19 +70,46 @@
       <a class="button primary" href={LAB_LINK}>Set up a search</a>
     </div>
   {:else}
+    {#if list.runs.length > 1}
+      <p class="row">
+        <button
+          type="button"
+          class="compact"
+          aria-disabled={!comparable}
+          onclick={() => comparable && (location.hash = linkToComparison(picked))}
+        >
+          Compare
+        </button>
+        <span class="note">
+          {comparable ? `${picked.length} runs ticked.` : `Tick from 2 to ${MOST_COMPARED} runs.`}
+        </span>
+      </p>
+    {/if}
     <ul class="panel">
       {#each list.runs as summary (summary.id)}
         <RunRow
           {summary}
+          picked={list.runs.length > 1 ? picked.includes(summary.id) : undefined}
+          onpick={(on) => (ticked = on ? [...picked, summary.id] : picked.filter((id) => id !== summary.id))}
+          onrename={() => (renaming = summary)}
           onexport={() => action.run(() => saveRun(service, summary.id, summary.task))}
           ondelete={() => (doomed = summary)}
         />
       {/each}
     </ul>
-    <p class="note">Runs are kept in this browser only. Export one to keep it safe or to share it.</p>
   {/if}
+  {#if list.runs}<StorageUsed runs={list.runs.length} />{/if}
 </div>
 
+{#if renaming}
+  <RenameRun
+    summary={renaming}
+    onclose={() => {
+      renaming = null;
+      void list.refresh();
+    }}
+  />
+{/if}
 {#if doomed}
   {const { id } = $derived(doomed)}
   <ConfirmDelete

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { solveAlone, type Solution } from '../../core/hands-on/solve-alone';
+import { SOLVE } from '../../core/operators/operator';
+import { scriptIn } from '../../core/replies/code';
+import { parseSettings, parseWith, withDefaults } from '../../core/run/settings';
+import type { Environment, TaskBrief } from '../../core/task';
+import { findTask } from '../../tasks/catalogue';
+import { ownBrief } from '../../tasks/own/brief';
+import { needsOf } from '../needs';
+import type { Contents } from '../parcel';
+import { isCommand, runCommand } from './command';
+import { nodeSandbox, servedAsSandbox } from './sandbox';
+import { choiceOf, modelAt, serverOptions } from './server';
+
+const isFunction = (given: unknown): boolean => typeof given === 'function';
+
+const optionsSchema = z.strictObject({
+  ...serverOptions,
+  signal: z.instanceof(AbortSignal).optional(),
+  game: z.custom<Environment>((game) => isFunction(Object(game).step), 'must have a method step').optional(),
+  runTests: z.custom<(code: string) => Promise<unknown>>(isFunction, 'must be a function').optional(),
+});
+const turnSchema = z.object({ observation: z.string(), won: z.boolean() });
+const reportSchema = z.object({ passed: z.boolean(), report: z.string() });
+
+const MISSING = {
+  game: 'This workflow plays a game, which is not in this file.',
+  runTests: 'This workflow runs Python tests, and Python is not in this file.',
+};
+
+function briefOf({ task }: Contents['settings']): TaskBrief {
+  const brief = typeof task === 'string' ? findTask(task) : ownBrief(task);
+  if (!brief)
+    throw new Error(`There is no task "${String(task)}". Put settings.task back as it was exported.`);
+  return brief;
+}
+
+/** Brings an exported module to life: as a library, as a command, or as its own sandbox's thread. */
+export function start(
+  contents: Contents,
+  moduleUrl: string,
+  quickJs: string,
+): (problem: string, options?: unknown) => Promise<Solution> {
+  const { sandbox, rest } = nodeSandbox(moduleUrl);
+
+  async function solve(input: string, options: unknown = {}): Promise<Solution> {
+    if (typeof input !== 'string' || !input.trim())
+      throw new Error('There is no problem to solve. Give it as text.');
+    const given = parseWith(optionsSchema, options, 'options');
+    const { game, runTests, signal = new AbortController().signal } = given;
+    const brief = briefOf(contents.settings);
+    const operators = Object.entries(contents.operators).map(([name, code]) => ({ ...SOLVE, name, code }));
+    const workflow = { code: contents.workflow, operators };
+    const missing = needsOf(brief, workflow).find((need) => !given[need]);
+    if (missing)
+      throw new Error(`${MISSING[missing]} Call solve with { ${missing} }, as the top of the file shows.`);
+
+    const choice = choiceOf(contents.server, given);
+    const { tokensPerProblem, ...kept } = contents.settings;
+    const settings = withDefaults(
+      parseSettings({ ...kept, task: brief.id, model: choice, caps: { tokensPerProblem } }),
+    );
+    const task: TaskBrief = {
+      ...brief,
+      runTests:
+        runTests &&
+        (async (reply) => parseWith(reportSchema, await runTests(scriptIn(reply)), 'results of runTests')),
+    };
+    const examples = contents.examples.map((example) => ({ ...example, id: '' }));
+    const validation = { examples, cases: [], search: [], confirm: [] };
+    const model = await modelAt(choice, contents.server.concurrency);
+    return solveAlone({ settings, task, validation, sandbox, signal }, model, workflow, {
+      input,
+      // The caller's function knows its own tests.
+      tests: runTests && { public: { entryPoint: '', statements: [] }, hidden: '' },
+      environment:
+        game &&
+        (() => ({ step: (command) => parseWith(turnSchema, game.step(command), 'results of game.step') })),
+    }).finally(rest);
+  }
+
+  if (!servedAsSandbox(quickJs) && isCommand(moduleUrl)) void runCommand(solve);
+  return solve;
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { unflawed } from '../core/hands-on/flaw';
+import type { Solution } from '../core/hands-on/solve-alone';
+import { parseWith } from '../core/run/settings';
+import type { Summary } from '../core/run/summary';
+import type { Edit } from './hands-on-service';
+import { keptKeys } from './keys';
+import type { LabService } from './service-api';
+import { solveEach } from './trial';
+
+/** The part of `window.lab` that docs/hands-on.md describes. */
+export interface HandsOnLab {
+  enter(id: string, edit: Edit): Promise<Summary & { candidate: number }>;
+  addRounds(id: string, rounds: number): Promise<Summary>;
+  predict(id: string, candidate: number, inputs: string[]): Promise<Solution[]>;
+  exportWorkflow(id: string, candidate?: number): Promise<string>;
+  renameRun(id: string, name: string): Promise<void>;
+  deleteRun(id: string): Promise<void>;
+}
+
+export function handsOnScripting(service: LabService): HandsOnLab {
+  return {
+    async enter(id, edit) {
+      const { candidate } = unflawed(await service.enter(id, edit, keptKeys()));
+      return { ...(await service.settled(id)), candidate };
+    },
+    async addRounds(id, rounds) {
+      await service.addRounds(id, rounds, keptKeys());
+      return service.settled(id);
+    },
+    async predict(runId, parent, given) {
+      const inputs = parseWith(z.array(z.string().regex(/\S/, 'must not be empty')), given, 'problems');
+      const solutions: Solution[] = [];
+      const plan = { runId, edit: { parent }, keys: keptKeys() };
+      await solveEach(service, plan, inputs, (solution, place) => (solutions[place] = solution));
+      return solutions;
+    },
+    async exportWorkflow(id, candidate) {
+      const [parcel, { moduleOf }] = await Promise.all([
+        service.parcel(id, candidate),
+        import('../export/module'),
+      ]);
+      return moduleOf(parcel);
+    },
+    renameRun: (id, name) => service.rename(id, name),
+    deleteRun: (id) => service.remove(id),
+  };
+}

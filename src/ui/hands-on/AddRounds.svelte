@@ -1,0 +1,62 @@
+<script lang="ts">
+  import type { Run } from '../../core/run/run';
+  import { MAX_ROUNDS, type Caps } from '../../core/run/settings';
+  import { isOver } from '../../core/run/summary';
+  import type { RunView } from '../../core/run/view';
+  import { Attempt } from '../attempt.svelte';
+  import { plural } from '../format';
+  import { CAP_LABELS } from '../names';
+  import { getPage } from '../page';
+  import Failure from '../parts/Failure.svelte';
+  import NumberField from '../parts/NumberField.svelte';
+  import Calling from './Calling.svelte';
+
+  let { run, view }: { run: Run; view: RunView } = $props();
+
+  const RAISABLE = ['tokens', 'calls', 'minutes', 'dollars'] as const;
+  const { service, keys, announce } = getPage();
+  const adding = new Attempt();
+  let rounds = $state.raw<number | undefined>(4);
+  let caps = $state.raw<Caps>({});
+  const most = $derived(MAX_ROUNDS - (view.rounds.length - 1));
+  const valid = $derived(rounds !== undefined && Number.isInteger(rounds) && rounds >= 1 && rounds <= most);
+  const ready = $derived(valid && isOver(run, view));
+
+  async function add(more: number): Promise<void> {
+    const raised = Object.fromEntries(Object.entries(caps).filter(([, cap]) => cap !== undefined));
+    await service.addRounds(run.id, more, keys.all(), raised);
+    announce(`The search goes on for ${plural(more, 'more round')}.`);
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (ready) void adding.run(() => add(rounds ?? 0));
+  }
+</script>
+
+<h2>Search further</h2>
+<form class="stack" novalidate onsubmit={submit}>
+  <p class="note">
+    The winner is then chosen and tested anew. You have seen this test, so from then on the result carries a
+    note that says so.
+  </p>
+  <div class="fields" style:--field="9rem">
+    <NumberField
+      label="Rounds to add"
+      fault={valid ? undefined : `Give a whole number from 1 to ${most}.`}
+      value={rounds}
+      onchange={(typed) => (rounds = typed)}
+    />
+    {#each RAISABLE.filter((name) => run.settings.caps[name] !== undefined) as name (name)}
+      <NumberField
+        label={CAP_LABELS[name]}
+        hint="For the whole run."
+        value={name in caps ? caps[name] : run.settings.caps[name]}
+        onchange={(typed) => (caps = { ...caps, [name]: typed })}
+      />
+    {/each}
+  </div>
+  <p><button aria-disabled={!ready || adding.busy}>Add rounds</button></p>
+  <Calling {run} action="This" />
+  <Failure of={adding} />
+</form>

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import type { Operator } from '../../core/operators/operator';
+  import type { Run } from '../../core/run/run';
+  import type { RunView } from '../../core/run/view';
+  import Later from './Later.svelte';
+
+  interface Props {
+    run: Run;
+    view: RunView;
+    operator: Operator;
+    onentered?: (candidate: number) => void;
+  }
+  let { run, view, operator, onentered }: Props = $props();
+
+  let open = $state.raw(false);
+</script>
+
+<button
+  type="button"
+  class="compact"
+  aria-label="Edit a copy of {operator.name}"
+  onclick={() => (open = true)}
+>
+  Edit a copy
+</button>
+{#if open}
+  <Later
+    what="the editor"
+    load={() => import('./EditDialog.svelte')}
+    given={{ run, view, operator, onentered, onclose: () => (open = false) }}
+  />
+{/if}

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import type { Run } from '../../core/run/run';
+  import type { RunView } from '../../core/run/view';
+  import { readTable } from '../../tasks/own/read-table';
+  import { Attempt } from '../attempt.svelte';
+  import Failure from '../parts/Failure.svelte';
+  import FileButton from '../parts/FileButton.svelte';
+  import Modal from '../parts/Modal.svelte';
+  import PredictFile from './PredictFile.svelte';
+  import { openFiles, Predictions } from './predictions.svelte';
+  import UnlessGame from './UnlessGame.svelte';
+
+  let { run, view, candidate, onclose }: { run: Run; view: RunView; candidate: number; onclose: () => void } =
+    $props();
+
+  const reading = new Attempt();
+  const key = $derived(`${run.id}/${candidate}`);
+  const predictions = $derived(openFiles.get(key));
+
+  async function read(file: File): Promise<void> {
+    openFiles.set(key, new Predictions(file.name, await readTable(file)));
+  }
+</script>
+
+<Modal title="Run #{candidate} on a file" {onclose} wide>
+  <UnlessGame {run}>
+    <p class="note">
+      One problem a row, in CSV, TSV, XLSX, JSON or JSON Lines. It needs no answers. You get the same rows
+      back as CSV, each with its prediction.
+    </p>
+    <div class="row">
+      <FileButton
+        label={reading.busy ? 'Reading…' : predictions ? 'Choose another file' : 'Choose a file'}
+        accept=".csv,.tsv,.txt,.xlsx,.json,.jsonl"
+        onpick={([file]) => reading.run(() => read(file))}
+      />
+      {#if predictions}<strong>{predictions.name}</strong>{/if}
+    </div>
+    <Failure of={reading} />
+    {#if predictions}
+      {#key predictions}
+        <PredictFile {run} {candidate} {predictions} cost={view.rounds[candidate]?.evaluation?.cost} />
+      {/key}
+    {/if}
+  </UnlessGame>
+</Modal>

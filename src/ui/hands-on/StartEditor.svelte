@@ -1,0 +1,30 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { startingWorkflow } from '../../core/methods/baselines';
+  import type { GivenOperator, OwnWorkflow } from '../../core/run/settings';
+  import type { TaskBrief } from '../../core/task';
+  import { Copy } from './copy.svelte';
+  import CopyEditor from './CopyEditor.svelte';
+
+  interface Props {
+    /** Read once. */
+    value: OwnWorkflow | undefined;
+    onchange: (value: OwnWorkflow) => void;
+    task: TaskBrief;
+    operators: readonly GivenOperator[];
+  }
+  let { value, onchange, task, operators }: Props = $props();
+
+  const usual = $derived(startingWorkflow(task));
+  const copy = new Copy(
+    untrack(() => value ?? { code: usual.code }),
+    () => [...usual.operators, ...operators],
+  );
+
+  $effect(() => {
+    const { own } = copy;
+    untrack(() => onchange(own));
+  });
+</script>
+
+<CopyEditor {copy} />

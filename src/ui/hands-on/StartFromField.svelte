@@ -1,0 +1,43 @@
+<script lang="ts">
+  import type { GivenOperator, OwnWorkflow } from '../../core/run/settings';
+  import type { TaskBrief } from '../../core/task';
+  import Later from './Later.svelte';
+
+  interface Props {
+    /** Undefined for the usual start. */
+    value: OwnWorkflow | undefined;
+    onchange: (value: OwnWorkflow | undefined) => void;
+    task: TaskBrief;
+    /** The set that the run is given, if any. */
+    operators?: readonly GivenOperator[];
+  }
+  let { value, onchange, task, operators = [] }: Props = $props();
+
+  /** Outlasts an untick, so that a slip loses nothing. */
+  let written = $state.raw<OwnWorkflow>();
+  let ticked = $derived(value !== undefined);
+
+  function tick(on: boolean): void {
+    ticked = on;
+    if (!on) written = value;
+    onchange(on ? written : undefined);
+  }
+</script>
+
+<div class="stack" style:--gap="0.5rem">
+  <label class="tick">
+    <input type="checkbox" bind:checked={() => ticked, tick} />
+    Start from my own workflow
+  </label>
+  {#if ticked}
+    <p class="note">
+      It becomes #0. The controls stay step-by-step prompting and a counted vote, and extracted operators join
+      it from round 1.
+    </p>
+    <Later
+      what="the editor"
+      load={() => import('./StartEditor.svelte')}
+      given={{ value, onchange, task, operators }}
+    />
+  {/if}
+</div>

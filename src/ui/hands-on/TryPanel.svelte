@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import type { Solution } from '../../core/hands-on/solve-alone';
+  import { tokensOf } from '../../core/run/cost';
+  import type { Run } from '../../core/run/run';
+  import type { Edit } from '../../lab/hands-on-service';
+  import { solveEach } from '../../lab/trial';
+  import { Attempt } from '../attempt.svelte';
+  import TextArea from '../data/TextArea.svelte';
+  import { plural } from '../format';
+  import { getPage } from '../page';
+  import Failure from '../parts/Failure.svelte';
+  import LoadingBar from '../parts/LoadingBar.svelte';
+  import Verbatim from '../parts/Verbatim.svelte';
+  import TraceStepView from '../run/trace/TraceStepView.svelte';
+  import Calling from './Calling.svelte';
+  import { knownTask } from '../data/own-tasks.svelte';
+  import UnlessGame from './UnlessGame.svelte';
+
+  let { run, edit, onerror }: { run: Run; edit: Edit; onerror?: (error: unknown) => void } = $props();
+
+  const { service, keys, announce } = getPage();
+  const trying = new Attempt();
+  const task = $derived(knownTask(run.settings.task));
+  let input = $state.raw('');
+  let solution = $state.raw<Solution | null>(null);
+  let stopper = new AbortController();
+  onDestroy(() => stopper.abort());
+
+  async function solve(): Promise<void> {
+    if (!input.trim()) throw new Error('There is no problem to solve. Type one first.');
+    stopper = new AbortController();
+    solution = null;
+    const plan = { runId: run.id, edit, keys: keys.all(), signal: stopper.signal };
+    try {
+      await solveEach(service, plan, [input.trim()], (solved) => {
+        solution = solved;
+        announce(solved.trouble ?? `The answer is ${solved.answer}`);
+      });
+    } catch (error) {
+      onerror?.(error);
+      throw error;
+    }
+  }
+</script>
+
+<UnlessGame {run}>
+  <div class="stack">
+    <TextArea
+      label="Your problem"
+      rows={3}
+      bind:value={input}
+      hint={task?.tools.includes('runTests') ? 'A typed problem has no public tests to run.' : undefined}
+    />
+    <div class="row">
+      <button type="button" class="primary" aria-disabled={trying.busy} onclick={() => trying.run(solve)}>
+        Solve it
+      </button>
+      {#if task?.example}
+        <button type="button" onclick={() => (input = task.example)}>Use an example</button>
+      {/if}
+    </div>
+    <Calling {run} action="This" alone />
+    {#if trying.busy}<LoadingBar waiting="Solving" oncancel={() => stopper.abort()} />{/if}
+    <Failure of={trying} />
+    {#if solution}
+      <div class="stack" style:--gap="0.25rem">
+        <h3>Answer</h3>
+        {#if solution.answer !== null}<Verbatim text={solution.answer} />{/if}
+        {#if solution.trouble}<p class="wrong">{solution.trouble}</p>{/if}
+        <p class="note">
+          {plural(solution.cost.calls, 'call')} and {plural(tokensOf(solution.cost), 'token')}. Nothing checks
+          this answer, and the run does not keep it.
+        </p>
+      </div>
+      {#each solution.steps as step, i (i)}<TraceStepView {step} number={i + 1} />{/each}
+    {/if}
+  </div>
+</UnlessGame>

@@ -1,0 +1,75 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Solution } from '../../core/hands-on/solve-alone';
+import { tokensOf } from '../../core/run/cost';
+import type { LabService } from '../../lab/service-api';
+import { solveEach, type TrialPlan } from '../../lab/trial';
+import { guessColumns, type Columns } from '../../tasks/own/columns';
+import { inputOf } from '../../tasks/own/inputs';
+import type { Table } from '../../tasks/own/table';
+import type { Table as Sheet } from '../parts/csv';
+
+type Prediction = Pick<Solution, 'answer' | 'output' | 'trouble'> & { tokens: number };
+
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- the set is read once and dropped
+const distinct = (inputs: readonly string[]): string[] => [...new Set(inputs)].filter(Boolean);
+
+/** A file's rows and the answers so far. They are kept by the problem's text, so that none is paid for twice. */
+export class Predictions {
+  readonly name: string;
+  readonly table: Table;
+  columns: Columns;
+  /** One for each row, and empty where the row has no input. */
+  inputs = $state.raw<string[]>([]);
+  /** How many different problems there are, and how many of them have no prediction yet. */
+  total = $state.raw(0);
+  left = $state.raw(0);
+  readonly #made = new SvelteMap<string, Prediction>();
+
+  constructor(name: string, table: Table) {
+    this.name = name;
+    this.table = table;
+    this.columns = $state.raw(guessColumns(table));
+    this.choose({});
+  }
+
+  choose(change: Partial<Columns>): void {
+    const columns = (this.columns = { ...this.columns, ...change });
+    this.inputs = this.table.rows.map((row) => (row.cells[columns.input] ? inputOf(row, columns) : ''));
+    this.total = distinct(this.inputs).length;
+    this.left = this.#waiting().length;
+  }
+
+  of(row: number): Prediction | undefined {
+    return this.#made.get(this.inputs[row] ?? '');
+  }
+
+  async make(service: LabService, plan: TrialPlan): Promise<void> {
+    const waiting = this.#waiting();
+    await solveEach(service, plan, waiting, ({ answer, output, trouble, cost }, place) => {
+      const input = waiting[place] ?? '';
+      if (!this.#made.has(input)) this.left--;
+      this.#made.set(input, { answer, output, trouble, tokens: tokensOf(cost) });
+    });
+  }
+
+  #waiting(): string[] {
+    return distinct(this.inputs).filter((input) => !this.#made.has(input));
+  }
+
+  /** Every row as it came, then what the workflow made of it. */
+  sheet(): Sheet {
+    const { header, rows } = this.table;
+    const apart = (name: string): string => (header.includes(name) ? apart(`new ${name}`) : name);
+    return {
+      columns: [...header, ...['prediction', 'remark', 'tokens', 'full output'].map(apart)],
+      rows: rows.map(({ cells }, i) => {
+        const made = this.of(i);
+        const remark = made ? made.trouble : this.inputs[i] ? 'Not run yet.' : 'The input is empty.';
+        return [...cells, made?.answer ?? null, remark ?? null, made?.tokens ?? null, made?.output ?? null];
+      }),
+    };
+  }
+}
+
+/** By run and candidate. They last as long as the page, so that closing the dialog loses nothing. */
+export const openFiles = new SvelteMap<string, Predictions>();

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import type { Operator } from '../../core/operators/operator';
+import { givenOperatorsSchema, type OwnWorkflow } from '../../core/run/settings';
+import type { RunView } from '../../core/run/view';
+import { archiveOf, ranked } from '../../core/search/archive';
+import { workflowOf } from '../../core/workflow/print';
+import { operatorsUsed } from '../../core/workflow/syntax';
+import { readStored, store } from '../stored';
+
+/** An operator is scored only inside a workflow: the best that calls it, or else the start with it put in front. */
+export function homeFor(operator: Operator, view: RunView): { parent: number; code: string } {
+  const caller = ranked(archiveOf(view)).find(({ workflow }) =>
+    operatorsUsed(workflow).some(({ id }) => id === operator.id),
+  );
+  if (caller) return { parent: caller.id, code: caller.workflow.code };
+  const start = view.rounds[0]?.proposal?.workflow;
+  const code = start?.plan && workflowOf([{ kind: 'call', operator: operator.name }, ...start.plan], []).code;
+  return { parent: 0, code: code ?? start?.code ?? '' };
+}
+
+const copiesSchema = z.record(
+  z.string(),
+  z.object({ code: z.string(), operators: givenOperatorsSchema.optional() }),
+);
+
+/** Copies that have not been entered, by what they are a copy of, so that closing the editor loses nothing. */
+export function keptCopies(runId: string): Partial<Record<string, OwnWorkflow>> {
+  return copiesSchema.safeParse(readStored(`copies/${runId}`)).data ?? {};
+}
+
+export function keepCopy(runId: string, of: string, own: OwnWorkflow | undefined): void {
+  store(`copies/${runId}`, { ...keptCopies(runId), [of]: own });
+}

@@ -1,0 +1,110 @@
+<script lang="ts">
+  import { tokensOf } from '../../core/run/cost';
+  import ParetoChart from '../charts/ParetoChart.svelte';
+  import { formatDate } from '../format';
+  import CsvButton from '../parts/CsvButton.svelte';
+  import DataTable from '../parts/DataTable.svelte';
+  import Notice from '../parts/Notice.svelte';
+  import StatusBadge from '../parts/StatusBadge.svelte';
+  import Verbatim from '../parts/Verbatim.svelte';
+  import { linkToRun } from '../route';
+  import { differingSettings, shareATest, type Compared } from './comparison';
+  import { comparisonTable, letterOf } from './comparison-table';
+  import { titleOf } from './titles';
+
+  let { runs }: { runs: [Compared, ...Compared[]] } = $props();
+
+  const table = $derived(comparisonTable(runs));
+  const settings = $derived({
+    columns: ['Setting', ...table.columns.slice(1)],
+    rows: differingSettings(runs.map(({ run }) => run)),
+  });
+  const alike = $derived(runs.every(({ run }) => shareATest(run, runs[0].run)));
+  const points = $derived(
+    runs.flatMap(({ result }, i) =>
+      result
+        ? [
+            {
+              label: `${letterOf(i)}: winner`,
+              cost: tokensOf(result.winner.cost),
+              ...result.winner.accuracy,
+              highlighted: true,
+            },
+            {
+              label: `${letterOf(i)}: step by step`,
+              cost: tokensOf(result.cot.cost),
+              ...result.cot.accuracy,
+            },
+          ]
+        : [],
+    ),
+  );
+</script>
+
+<ul class="cards">
+  {#each runs as { summary }, i (summary.id)}
+    <li class="panel stack" style:--gap="0.35rem">
+      <h2 class="row">
+        {letterOf(i)}
+        <a href={linkToRun(summary.id)}>{titleOf(summary)}</a>
+        <StatusBadge status={summary.status} />
+      </h2>
+      <p class="note">{formatDate(summary.createdAt)} · {summary.preset}</p>
+      <p>{summary.test?.verdict ?? `No result yet. ${summary.progress}.`}</p>
+      {#if summary.best}
+        <details>
+          <summary class="note">Code of #{summary.best.id}</summary>
+          <Verbatim text={summary.best.code} code />
+        </details>
+      {/if}
+    </li>
+  {/each}
+</ul>
+{#if !alike}
+  <Notice kind="caution">
+    <p>These runs differ in task, split or scorer, so their scores do not measure the same thing.</p>
+  </Notice>
+{/if}
+<div class="cards">
+  <section class="panel stack">
+    <div class="row spread">
+      <h2>Side by side</h2>
+      <CsvButton title="Runs compared" table={() => table} />
+    </div>
+    <DataTable title="Runs compared" {table} />
+    <p class="note">
+      Brackets give 95% intervals. Picking the best of several runs by this test flatters it.
+    </p>
+  </section>
+  <div class="stack">
+    {#if alike && points.length > 0}
+      <section class="panel"><ParetoChart title="Test score against tokens" {points} /></section>
+    {/if}
+    <section class="panel stack">
+      <h2>Settings that differ</h2>
+      {#if settings.rows.length > 0}
+        <DataTable title="Settings that differ" table={settings} />
+      {:else}
+        <p class="note">None: every setting is the same.</p>
+      {/if}
+    </section>
+  </div>
+</div>
+
+<style>
+  .cards {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr));
+    gap: 0.75rem;
+    padding: 0;
+  }
+
+  li {
+    font-size: 0.9375rem;
+    overflow-wrap: anywhere;
+  }
+
+  li h2 {
+    font-size: 1rem;
+  }
+</style>

@@ -1,0 +1,59 @@
+import { resultOf, type Result } from '../../core/run/result';
+import type { Run } from '../../core/run/run';
+import { scoresByProblem } from '../../core/run/scores';
+import type { RunSettings } from '../../core/run/settings';
+import { pairedDifference, type PairedDifference } from '../../core/run/statistics';
+import { summaryOf, type Summary } from '../../core/run/summary';
+import { rolloutsOf, type RunView } from '../../core/run/view';
+
+export interface Compared {
+  run: Run;
+  view: RunView;
+  summary: Summary;
+  result: Result | null;
+}
+
+export function compared(run: Run, view: RunView): Compared {
+  return { run, view, summary: summaryOf(run, view), result: resultOf(view) };
+}
+
+/** Their test problems come in the same order and are scored alike. */
+export function shareATest({ settings: a }: Run, { settings: b }: Run): boolean {
+  return (['task', 'splitSeed', 'maxLevel', 'scorer'] as const).every((name) => a[name] === b[name]);
+}
+
+/** The second's winner minus the first's, on the test problems that both have run. Null when there are none. */
+export function winnersApart(
+  first: Compared,
+  second: Compared,
+): (PairedDifference & { size: number }) | null {
+  if (!first.result || !second.result || !shareATest(first.run, second.run)) return null;
+  const size = Math.min(first.result.size, second.result.size);
+  const scores = ({ view }: Compared, { winner }: Result) =>
+    scoresByProblem(rolloutsOf(view, 'test', winner.entrant), size);
+  return { ...pairedDifference(scores(second, second.result), scores(first, first.result)), size };
+}
+
+function textOf(settings: RunSettings, name: keyof RunSettings): string {
+  const value = settings[name];
+  if (value === undefined) return 'not set';
+  if (name === 'startFrom') return settings.startFrom?.code ?? '';
+  if (typeof value !== 'object') return String(value);
+  if (Array.isArray(value)) return value.map((operator) => operator.name).join(', ');
+  const parts = Object.entries(value).filter(([, part]) => part !== undefined);
+  return (
+    parts
+      .map(([key, part]) => `${key} ${typeof part === 'object' ? JSON.stringify(part) : part}`)
+      .sort()
+      .join(', ') || 'none'
+  );
+}
+
+/** Each setting that is not the same in all, with its value in each. */
+export function differingSettings(runs: readonly Run[]): [string, ...string[]][] {
+  const names = [...new Set(runs.flatMap(({ settings }) => Object.keys(settings)))] as (keyof RunSettings)[];
+  return names.flatMap((name) => {
+    const values = runs.map(({ settings }) => textOf(settings, name));
+    return new Set(values).size > 1 ? [[name, ...values]] : [];
+  });
+}

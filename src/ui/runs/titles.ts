@@ -1,0 +1,10 @@
+import type { Summary } from '../../core/run/summary';
+import { taskName } from '../names';
+
+export function usualTitle({ task, model }: Summary): string {
+  return `${taskName(task)} with ${model}`;
+}
+
+export function titleOf(summary: Summary): string {
+  return summary.name ?? usualTitle(summary);
+}
