@@ -1,6 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** Its package carries no licence file. */
+const PYODIDE_NOTICE = `Included unchanged, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Source: https://github.com/pyodide/pyodide
+It contains CPython, copyright Python Software Foundation, under its licence: https://docs.python.org/3/license.html`;
+
 /**
  * Plugins that write `third-party-licences.txt` for every package in the site. Vite's `build.license` reads only
  * the page's own bundle, and most of our libraries are in workers.
@@ -12,7 +17,7 @@ export function licenceNotices() {
   /** @param {Iterable<string>} moduleIds */
   function collect(moduleIds) {
     for (const id of moduleIds) {
-      const folder = /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/.][^/]*/.exec(id.replaceAll('\\', '/'))?.[0];
+      const folder = packageFolderOf(id);
       if (folder) folders.add(folder);
     }
   }
@@ -37,11 +42,17 @@ export function licenceNotices() {
   };
 }
 
+/** @param {string} moduleId */
+export function packageFolderOf(moduleId) {
+  return /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/.][^/]*/.exec(moduleId.replaceAll('\\', '/'))?.[0];
+}
+
 /** @param {string} folder */
-function noticeOf(folder) {
+export function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))
     .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim());
+  if (name === 'pyodide') texts.push(PYODIDE_NOTICE);
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }

@@ -1,8 +1,11 @@
-import { expose } from 'comlink';
+import { expose, wrap } from 'comlink';
 import { labService } from '../src/lab/service';
 import { ModelPool } from '../src/models/model-pool';
 import { openModel } from '../src/models/open-model';
 import { openSandbox } from '../src/sandbox/open-sandbox';
+import type { PythonFrames } from '../src/sandbox/python/protocol';
 import { openDatabase } from '../src/storage/database';
 
-expose(labService({ openDatabase, models: new ModelPool(openModel), sandbox: openSandbox() }));
+const sandbox = openSandbox(wrap<PythonFrames>(self));
+
+expose(labService({ openDatabase, models: new ModelPool(openModel), sandbox }));

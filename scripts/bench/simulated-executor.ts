@@ -105,5 +105,6 @@ export function simulatedExecutor(world: number, calls = new Set<string>()): San
       return { kind: 'returned', value: ending as Json };
     },
     runScript: () => Promise.reject(new Error('The simulation has no tool.')),
+    runPython: () => Promise.reject(new Error('The simulation has no tool.')),
   };
 }

@@ -18,7 +18,7 @@ export type Ending<Value> =
   | { kind: 'crashed'; message: string }
   | { kind: 'over-limit'; limit: 'time' | 'memory' };
 
-/** Runs untrusted JavaScript. Bad code is an `Ending`; only a broken sandbox (a `Fault`), a host or an abort rejects. */
+/** Runs untrusted code. Bad code is an `Ending`; only a broken sandbox (a `Fault`), a host or an abort rejects. */
 export interface Sandbox {
   /**
    * Runs a program in a runtime of its own, with `Math.random` seeded and `Date` fixed.
@@ -35,4 +35,10 @@ export interface Sandbox {
 
   /** Runs a script that a model wrote, in its own runtime with no host. Gives what it printed, else its last value. */
   runScript(code: string, signal: AbortSignal): Promise<Ending<string>>;
+
+  /**
+   * Runs a Python module and gives what its `main(input)` returns. Every run starts from the same state of the
+   * interpreter, with `random` seeded. Python is loaded by the first run.
+   */
+  runPython(source: string, input: Json, signal: AbortSignal): Promise<Ending<Json>>;
 }

@@ -1,4 +1,5 @@
-import { proxy, wrap } from 'comlink';
+import { expose, proxy, wrap } from 'comlink';
+import { pythonFrames } from '../sandbox/python/frames';
 import type { LabService, News } from './service-api';
 
 export interface Connection {
@@ -11,6 +12,7 @@ const NO_WORKER = 'A part of the lab could not be loaded. Check your connection,
 
 function startWorker(listener: (news: News) => void): LabService {
   const worker = new Worker(new URL('../../workers/search.ts', import.meta.url), { type: 'module' });
+  expose(pythonFrames(), worker);
   const service = wrap<LabService>(worker) as unknown as LabService;
   void service.connect(document.baseURI, proxy(listener));
   // A call to a worker that never started would wait for ever.

@@ -18,3 +18,14 @@ export const LIMITS = {
   watchdogMs: 5_000,
   startUpMs: 60_000,
 } as const;
+
+export const PYTHON_LIMITS = {
+  /** Calls and jumps, so about one for each turn of a loop, on any machine. */
+  steps: 10_000_000,
+  /** The interpreter's own 30 MB or so are part of it. */
+  heapBytes: 256 * 2 ** 20,
+  /** For one run. Only work inside a built-in, which takes no steps, should get this far. */
+  watchdogMs: 30_000,
+  /** Includes the download. */
+  startUpMs: 300_000,
+} as const;

@@ -1,12 +1,30 @@
-import { wrap } from 'comlink';
+import { transfer, wrap } from 'comlink';
 import type { Sandbox } from '../core/sandbox';
+import { joinSandbox } from './join-sandbox';
+import type { Python, PythonFrames, PythonThread } from './python/protocol';
+import { PythonRunner } from './python/runner';
 import type { Vm } from './steps';
 import { Supervisor } from './supervisor';
 import type { VmThread } from './watched-vm';
 
-/** The worker starts with the first run. */
-export function openSandbox(): Sandbox & { close(): void } {
-  return new Supervisor(spawnWorker);
+/** Each language's thread starts with its first run. `frames` is the page's, since a worker cannot hold a frame. */
+export function openSandbox(frames: PythonFrames): Sandbox {
+  return joinSandbox(new Supervisor(spawnWorker), new PythonRunner(() => framedThread(frames)));
+}
+
+function framedThread(frames: PythonFrames): PythonThread {
+  const { port1, port2 } = new MessageChannel();
+  const python = wrap<Python>(port1);
+  return {
+    python: {
+      load: () => frames.open(transfer(port2, [port2])).then(() => python.load()),
+      run: (source, inputJson) => python.run(source, inputJson),
+    },
+    terminate() {
+      port1.close();
+      void frames.close();
+    },
+  };
 }
 
 function spawnWorker(): VmThread {

@@ -2,6 +2,7 @@ import { Fault } from '../core/fault';
 import type { Ending, Host, Json, Program, Sandbox } from '../core/sandbox';
 import { LIMITS } from './limits';
 import type { Breakage, Job, Report, Step } from './steps';
+import { unlessAborted } from './unless-aborted';
 import { WatchedVm, type VmThread } from './watched-vm';
 
 /** All that it takes to rebuild a guest, since a guest depends on nothing else. */
@@ -20,7 +21,7 @@ const ENDING_AFTER: Record<Breakage, Ending<never>> = {
 };
 
 /** Sends the VM one step at a time, and keeps each run's replies so that losing the VM loses nothing. */
-export class Supervisor implements Sandbox {
+export class Supervisor implements Omit<Sandbox, 'runPython'> {
   private readonly vm: WatchedVm;
   private readonly closing = new AbortController();
   private queue: Promise<unknown> = Promise.resolve();
@@ -105,13 +106,4 @@ function ask(host: Host, request: Json): Promise<Json> {
   const reply = new Promise<Json>((resolve) => resolve(host(request)));
   reply.catch(() => {});
   return reply;
-}
-
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }

@@ -6,6 +6,13 @@ export interface DataFile {
   /** Pinned to a commit. */
   url: string;
   mirrors: readonly string[];
+  /** A tar file in a data folder that may hold this file, such as `alfworld/games.tar.gz`. */
+  archive?: string;
+}
+
+export interface FileStore {
+  get(sha256: string): Promise<Uint8Array | undefined>;
+  put(sha256: string, bytes: Uint8Array): Promise<void>;
 }
 
 export interface DataSource {

@@ -1,18 +1,16 @@
+import PQueue from 'p-queue';
 import { Fault } from '../core/fault';
 import type { Loading } from '../core/progress';
+import { SiteArchives } from './archive';
 import { TASKS } from './catalogue';
-import type { DataFile, DataSource } from './data-source';
+import type { DataFile, DataSource, FileStore } from './data-source';
 import { fetchFile, type Fetching } from './fetch-file';
 import { isWebPage, maxCopyBytes, recognise } from './verify';
 
-export type { DataSource } from './data-source';
-
-export interface FileStore {
-  get(sha256: string): Promise<Uint8Array | undefined>;
-  put(sha256: string, bytes: Uint8Array): Promise<void>;
-}
+export type { DataSource, FileStore } from './data-source';
 
 const STALL_MS = 15_000;
+const AT_ONCE = 8;
 
 /** Looks in the store, then at `./data/`, the pinned URL and each mirror, and keeps what it verifies. */
 export function dataSource(store: FileStore, loading: Loading, stallMs: number = STALL_MS): DataSource {
@@ -20,29 +18,37 @@ export function dataSource(store: FileStore, loading: Loading, stallMs: number =
   return {
     async read(name, files) {
       const totalBytes = files.reduce((sum, { bytes }) => sum + bytes, 0);
-      const contents: Uint8Array[] = [];
-      let doneBytes = 0;
-      const onBytes = (bytes: number): void => {
-        const loadedBytes = doneBytes + bytes;
-        loading.onProgress({
-          label: `Downloading ${name}`,
-          fraction: loadedBytes / totalBytes,
-          loadedBytes,
-          totalBytes,
-        });
-      };
-      for (const file of files) {
+      const archives = new SiteArchives(loading);
+      const loaded = new Map<DataFile, number>();
+
+      async function obtain(file: DataFile): Promise<Uint8Array> {
         signal.throwIfAborted();
+        const onBytes = (bytes: number): void => {
+          loaded.set(file, bytes);
+          const loadedBytes = [...loaded.values()].reduce((sum, each) => sum + each, 0);
+          const fraction = loadedBytes / totalBytes;
+          loading.onProgress({ label: `Downloading ${name}`, fraction, loadedBytes, totalBytes });
+        };
         let bytes = await storedCopy(store, file);
         if (!bytes) {
-          bytes = await download(name, file, pageUrl, { signal, stallMs, onBytes });
+          bytes = await archives.peek(file);
+          bytes ??= await download(name, file, pageUrl, archives, { signal, stallMs, onBytes });
+          onBytes(file.bytes);
           // The data is in hand, so a store that cannot keep it only costs another download.
           await store.put(file.sha256, bytes).catch(() => {});
         }
-        contents.push(bytes);
-        doneBytes += file.bytes;
+        loaded.set(file, file.bytes);
+        return bytes;
       }
-      return contents;
+
+      // A task with a few large files gains nothing from overlap.
+      const queue = new PQueue({ concurrency: files.length > AT_ONCE ? AT_ONCE : 1 });
+      const endQueue = (error: unknown): never => {
+        queue.clear();
+        throw error;
+      };
+      // What is in flight settles first, or it would put the progress bar back up.
+      return queue.addAll(files.map((file) => () => obtain(file).catch(endQueue))).finally(() => queue.onIdle());
     },
   };
 }
@@ -59,10 +65,7 @@ export async function supplyFile(
     await store.put(copy.file.sha256, copy.bytes);
     return { task: id, file: copy.file.file };
   }
-  const wanted = TASKS.flatMap(({ files }) => files).map(
-    (file) => `${fileName(file)} (${Math.round(file.bytes / 1000)} kB)`,
-  );
-  throw new Fault(`${whyRefused(bytes)} Choose an unedited copy of ${wanted.join(' or ')}.`);
+  throw new Fault(`${whyRefused(bytes)} Choose an unedited copy of one of the task's published files.`);
 }
 
 async function storedCopy(store: FileStore, file: DataFile): Promise<Uint8Array | undefined> {
@@ -74,6 +77,7 @@ async function download(
   name: string,
   file: DataFile,
   pageUrl: string,
+  archives: SiteArchives,
   fetching: Fetching,
 ): Promise<Uint8Array> {
   const sources = [
@@ -86,6 +90,8 @@ async function download(
     fetching.onBytes(0);
     const fetched = await fetchFile(url, file, fetching);
     if (fetched.kind === 'verified') return fetched.bytes;
+    const packed = await archives.find(file);
+    if (packed) return packed;
     causes.push(`${label} ${fetched.cause}`);
   }
   throw new Fault(

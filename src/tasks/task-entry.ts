@@ -1,5 +1,5 @@
 import type { Splits, TaskBrief } from '../core/task';
-import type { DataFile, DataSource } from './data-source';
+import type { DataFile, DataSource, FileStore } from './data-source';
 
 export interface TaskEntry extends TaskBrief {
   /** For the set-up card. */
@@ -10,6 +10,14 @@ export interface TaskEntry extends TaskBrief {
   licence: string;
   downloadBytes: number;
   files: DataFile[];
+  /** Set where the files are too many for `files`, which is then empty: the user supplies a folder or an archive. */
+  folder?: {
+    /** Where to get it, and one sentence on what to choose. */
+    url: string;
+    hint: string;
+    /** Keeps every file that it recognises. Rejects with a `Fault` if the task still lacks some. */
+    supply(store: FileStore, picked: readonly File[]): Promise<void>;
+  };
   sizes: { validation: number; test: number };
   load(source: DataSource): Promise<Splits>;
 }

@@ -120,7 +120,7 @@ describe("a user's copy", () => {
     const store = memoryStore();
     const supplied = supplyFile(store, Buffer.from(text));
     await expect(supplied).rejects.toThrow(cause);
-    await expect(supplied).rejects.toThrow(/gsm8k_validate\.jsonl.*gsm8k_test\.jsonl/);
+    await expect(supplied).rejects.toThrow(/Choose an unedited copy/);
     expect(store.files.size).toBe(0);
   });
 });

@@ -1,0 +1,136 @@
+/** Runs in the sandbox. Finds the solution in what a model wrote, then runs tests against it. */
+export const JUDGE = String.raw`
+import ast, textwrap
+
+SUPPLIED = "import hashlib, math, re\nfrom typing import Any, Dict, List, Optional, Set, Tuple"
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
+
+
+def parse_from(lines, start):
+    """The most lines from start on that parse: their statements, and where they end."""
+    end = len(lines)
+    while end > start:
+        try:
+            return ast.parse("\n".join(lines[start:end])).body, end
+        except SyntaxError as error:
+            end = min(end - 1, start + (error.lineno or end) - 1)
+    return [], start
+
+
+def runs_in(text):
+    """Each run of lines that parses, as its size and its statements."""
+    lines, start = text.split("\n"), 0
+    while start < len(lines):
+        body, end = parse_from(lines, start) if lines[start][:1].strip() else ([], start)
+        yield sum(1 for line in lines[start:end] if line.strip()), body
+        start = max(end, start + 1)
+
+
+def statements_in(text):
+    return [node for _, body in runs_in(text) for node in body]
+
+
+def names_in(node):
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def binds(node):
+    if isinstance(node, DEFINITIONS):
+        return {node.name}
+    if isinstance(node, IMPORTS):
+        return {(alias.asname or alias.name).partition(".")[0] for alias in node.names}
+    if isinstance(node, ASSIGNMENTS):
+        return set().union(*map(names_in, getattr(node, "targets", None) or [node.target]))
+    return set()
+
+
+def compiled(nodes):
+    return compile(ast.Module(nodes, []), "<solution>", "exec")
+
+
+def globals_in(node):
+    """Unlike names_in, leaves out a function's own variables."""
+    names, codes = set(), [compiled([node])]
+    for code in codes:
+        names.update(code.co_names)
+        codes.extend(part for part in code.co_consts if hasattr(part, "co_names"))
+    return names
+
+
+def reachable(nodes, roots, uses):
+    wanted, kept = set(roots), set()
+    bound = [(node, binds(node)) for node in nodes]
+    while found := [node for node, names in bound if node not in kept and names & wanted]:
+        kept.update(found)
+        wanted.update(*map(uses, found))
+    return kept
+
+
+def paper_solution(job, entry):
+    _, nodes = max(runs_in(job["blocks"][0]), key=lambda run: run[0])
+    kept = reachable(nodes, [entry], names_in)
+    given = statements_in(job["prompt"]) if job["helpers"] else []
+    helpers = [node for node in given if entry not in binds(node)]
+    return helpers, [node for node in nodes if node in kept or isinstance(node, IMPORTS)]
+
+
+def with_body(prompt, entry, block):
+    """The prompt's function, completed by a bare body."""
+    signature = prompt[prompt.rindex("def " + entry):].rstrip()
+    if signature.endswith(")"):
+        signature += ":"
+    lines = block.strip("\n").split("\n")
+    indent = lambda line: len(line) - len(line.lstrip())
+    # A trimmed reply has lost the indent of its first line alone, so try each that it may have had.
+    first_indents = dict.fromkeys([indent(lines[0]), *sorted(indent(line) for line in lines), 4])
+    bodies = ("\n".join([" " * width + lines[0].lstrip(), *lines[1:]]) for width in first_indents)
+    sources = (f"{signature}\n{textwrap.indent(textwrap.dedent(body), '    ')}".split("\n") for body in bodies)
+    return max((parse_from(source, 0) for source in sources), key=lambda parsed: parsed[1])[0]
+
+
+def corrected_solution(job, entry):
+    nodes = [node for block in job["blocks"] for node in statements_in(block)]
+    # An example of use may import the function from a file that does not exist.
+    defined = {node.name for node in nodes if isinstance(node, DEFINITIONS)}
+    nodes = [node for node in nodes if not (isinstance(node, IMPORTS) and binds(node) & defined)]
+    bodies = [block for block in job["blocks"] if "return" in block]
+    if bodies and not any(entry in binds(node) for node in nodes):
+        nodes = [node for node in nodes if isinstance(node, IMPORTS + DEFINITIONS)]
+        nodes += with_body(job["prompt"], entry, bodies[-1])
+    kept = reachable(nodes, [entry, "*"], globals_in)
+    helpers = [node for node in statements_in(job["prompt"]) if binds(node) - {entry}]
+    return helpers, [node for node in nodes if node in kept]
+
+
+def describe(error):
+    return f"{type(error).__name__}: {error}".rstrip(": ")
+
+
+def failure_of(test, scope):
+    """None if the test passes. A comparison that fails says what its left side was."""
+    nodes, got = ast.parse(test).body, []
+    if isinstance(nodes[0], ast.Assert) and isinstance(comparison := nodes[0].test, ast.Compare):
+        comparison.left = ast.Call(ast.Name("__keep__"), [comparison.left])
+        ast.fix_missing_locations(nodes[0])
+        scope["__keep__"] = lambda value: got.append(value) or value
+    try:
+        exec(compiled(nodes), scope)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, MemoryError):
+            raise
+        return f"got {got[0]!r}"[:200] if got and type(error) is AssertionError else describe(error)[:200]
+
+
+def main(job):
+    entry, is_paper = job["entryPoint"], job["rule"] == "paper"
+    helpers, solution = (paper_solution if is_paper else corrected_solution)(job, entry)
+    scope = {"__name__": "solution"}
+    for code in (SUPPLIED, compiled(helpers), compiled(solution)):
+        exec(code, scope)
+    if entry not in scope:
+        raise SyntaxError(f"no valid function named {entry} was found")
+    # The tests define check, which would replace a helper of that name.
+    return [failure_of(test, scope if is_paper else dict(scope)) for test in job["tests"]]
+`;
