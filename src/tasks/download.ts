@@ -19,13 +19,13 @@ export function dataSource(store: FileStore, loading: Loading, stallMs: number =
     async read(name, files) {
       const totalBytes = files.reduce((sum, { bytes }) => sum + bytes, 0);
       const archives = new SiteArchives(loading);
-      const loaded = new Map<DataFile, number>();
+      const loaded = files.map(() => 0);
 
-      async function obtain(file: DataFile): Promise<Uint8Array> {
+      async function obtain(file: DataFile, index: number): Promise<Uint8Array> {
         signal.throwIfAborted();
         const onBytes = (bytes: number): void => {
-          loaded.set(file, bytes);
-          const loadedBytes = [...loaded.values()].reduce((sum, each) => sum + each, 0);
+          loaded[index] = bytes;
+          const loadedBytes = loaded.reduce((sum, each) => sum + each, 0);
           const fraction = loadedBytes / totalBytes;
           loading.onProgress({ label: `Downloading ${name}`, fraction, loadedBytes, totalBytes });
         };
@@ -37,7 +37,7 @@ export function dataSource(store: FileStore, loading: Loading, stallMs: number =
           // The data is in hand, so a store that cannot keep it only costs another download.
           await store.put(file.sha256, bytes).catch(() => {});
         }
-        loaded.set(file, file.bytes);
+        loaded[index] = file.bytes;
         return bytes;
       }
 
@@ -48,7 +48,7 @@ export function dataSource(store: FileStore, loading: Loading, stallMs: number =
         throw error;
       };
       // What is in flight settles first, or it would put the progress bar back up.
-      return queue.addAll(files.map((file) => () => obtain(file).catch(endQueue))).finally(() => queue.onIdle());
+      return queue.addAll(files.map((file, i) => () => obtain(file, i).catch(endQueue))).finally(() => queue.onIdle());
     },
   };
 }

@@ -116,7 +116,7 @@ describe("a user's copy", () => {
     ['\n<!DOCTYPE html>', /web page/],
     ['PK\x03\x04', /archive/],
     [TEXT, /checksum/],
-  ])('of %j is refused with the cause and the files to choose', async (text, cause) => {
+  ])('of %j is refused with the cause and what to choose', async (text, cause) => {
     const store = memoryStore();
     const supplied = supplyFile(store, Buffer.from(text));
     await expect(supplied).rejects.toThrow(cause);

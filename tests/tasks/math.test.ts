@@ -96,7 +96,7 @@ describe.skipIf(!verdicts)("AFlow's run (verdicts/math_aflow_run.csv)", () => {
     expect(await differences(paper)).toEqual([]);
   });
 
-  it("gains the four rows that MATH's own scorer accepts, and a decimal that equals its fraction", async () => {
-    expect(await differences(corrected)).toEqual([5, 10, 11, 35, 103]);
+  it("gains the four rows that MATH's own scorer accepts, and two with a fraction in another form", async () => {
+    expect(await differences(corrected)).toEqual([5, 10, 11, 35, 99, 103]);
   });
 });
