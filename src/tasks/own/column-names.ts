@@ -47,6 +47,10 @@ export function isUsualName(cell: string): boolean {
   return COLUMN_ROLES.some((role) => fitOf(cell, role) > 1);
 }
 
+export function namesIds(name: string): boolean {
+  return /(?:^|[\W_])(?:id|index|no|nr)$|^#$/i.test(name);
+}
+
 export function namesLabels(name: string): boolean {
   return wordsOfName(name).some((part) => words(LABEL_NAMES).includes(part));
 }

@@ -1,4 +1,4 @@
-import { fitOf, type ColumnRole } from './column-names';
+import { fitOf, namesIds, type ColumnRole } from './column-names';
 import type { Table } from './table';
 
 /** Places in the table's header. Null where no column has that role. */
@@ -35,10 +35,10 @@ export function guessColumns(table: Table): Columns {
   }
   const letters = ({ cells }: Column) => cells.join('').replace(/\P{L}/gu, '').length;
   const isSerial = ({ name, cells }: Column) =>
-    /(?:^|[\W_])(?:id|index|no|nr)$|^#$/i.test(name) ||
+    namesIds(name) ||
     (cells.length > 2 && cells.every((cell, i) => cell !== '' && Number(cell) === Number(cells[0]) + i));
   const named = (role: ColumnRole) => (column: Column) =>
-    column.cells.some(Boolean) ? fitOf(column.name, role) : 0;
+    fitOf(column.name, role) * (column.cells.some(Boolean) ? 1 : 0.01);
   // "Ticket" may head the tickets' numbers, with their text in another column.
   const isCode = ({ cells }: Column) => cells.every((cell) => /^[a-z]*[-#]?\d+$/i.test(cell));
 

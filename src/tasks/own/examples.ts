@@ -1,5 +1,6 @@
 import { answerReader, type Remedy } from './answers';
 import type { Choices } from './choices';
+import { namesIds } from './column-names';
 import type { Example } from './dataset';
 import { inputOf } from './inputs';
 import { isNumber } from './numbers';
@@ -37,6 +38,9 @@ function answerColumn(table: Table, { columns }: Choices): number {
       `There is no column of answers beside ${quoted(table.header[input] ?? '')}. A search learns from known answers: add a column for them.`,
     );
   }
+  const inputName = table.header[input] ?? '';
+  if (namesIds(inputName) && table.rows.every(({ cells }) => /^\d+$/.test(cells[input] ?? '')))
+    throw new Error(`The column ${quoted(inputName)} only numbers the rows. Choose or add a column that holds the problems.`);
   const shown = [input, context, ...columns.options];
   const leaked = [answer, solution].find((column) => column !== null && shown.includes(column));
   if (typeof leaked === 'number') {

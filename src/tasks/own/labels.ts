@@ -2,13 +2,15 @@
 export const MAX_LABELS = 200;
 export const LONGEST_LABEL = 80;
 
-/** "Card_Lost" and "card lost" are one label. Signs are kept, so "C" is not "C++", nor "1" "-1". */
+/** "Card_Lost" and "card lost." are one label. Signs are kept, so "C" is not "C++", nor "1" "-1". */
 export function folded(text: string): string {
   return text
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/(?<=\p{L})-(?=\p{L})/gu, ' ')
     .replace(/[\s_]+/g, ' ')
-    .trim();
+    .trim()
+    .replace(/(?<=\p{L})\.$/u, '');
 }
 
 /** Commonest first, and in a tie by first appearance. */

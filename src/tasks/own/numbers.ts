@@ -15,9 +15,10 @@ const FORMS: Record<DecimalMark, RegExp> = {
 /** A cell's number under each decimal mark that it can have, with a point and no thousands. Empty if it is none. */
 export function readingsOf(cell: string): Partial<Record<DecimalMark, string>> {
   const signed = cell
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/^[−–]/, '-')
     .replace(/^'(?=[-\d])/, '')
-    .replace(/^\((.+)\)$|^(.+\d)-$/, '-$1$2');
+    .replace(/^\((.+)\)$|^(.*\d)-$/, '-$1$2');
   const parts = cell.length < 60 ? WRITTEN.exec(signed)?.groups : undefined;
   if (!parts) return {};
   const { before = '', digits = '', exponent = '', after = '' } = parts;

@@ -33,11 +33,24 @@ export async function readTable(source: Blob | string, reading: Reading = {}): P
   return textTable(decoded(bytes), reading);
 }
 
+function isBinary(text: string): boolean {
+  const start = text.slice(0, 2000);
+  // eslint-disable-next-line no-control-regex -- they are the evidence
+  return (start.match(/[\x02-\x08\x0e-\x19]/g)?.length ?? 0) > start.length / 50;
+}
+
+/** As a chat gives a table. The fence's line stays, empty, so that rows keep their numbers. */
+function withoutFence(text: string): string {
+  const fenced = /^\s*```/.test(text) && text.trimEnd().endsWith('```');
+  return fenced ? text.trimEnd().slice(0, -3).replace(/```.*/, '') : text;
+}
+
 function textTable(raw: string, reading: Reading): Table {
-  // Joining files leaves a byte-order mark where each began, and DOS ends one with Ctrl-Z.
-  const text = raw.replaceAll('\ufeff', '').replaceAll('\x1a', '').replace(/\r+\n?/g, '\n');
+  if (isBinary(raw)) throw new Error(`This file is not text, nor an XLSX workbook. ${SAVE_AS}`);
+  // Joining files leaves a byte-order mark where each began, DOS ends one with Ctrl-Z, and exports pad with NUL.
+  const plain = ['\ufeff', '\x1a', '\0'].reduce((left, sign) => left.replaceAll(sign, ''), raw);
+  const text = withoutFence(plain.replace(/\r+\n?/g, '\n'));
   if (text.trim() === '') throw new Error('This file is empty. Choose one with a row for each problem.');
-  if (text.includes('\0')) throw new Error(`This file is not text, nor an XLSX workbook. ${SAVE_AS}`);
   if (/^\s*<(?:!doctype|html|\?xml|table)/i.test(text))
     throw new Error(`This file is a web page or XML. ${SAVE_AS}`);
   return looksLikeJson(text) ? jsonTable(text, reading) : delimitedTable(text, reading);

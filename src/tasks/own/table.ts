@@ -34,8 +34,12 @@ export function tooLarge(what: string): Error {
   );
 }
 
+/** Terminal colours, control characters, zero-width spaces and soft hyphens. */
+// eslint-disable-next-line no-control-regex -- they are what it is for
+const INVISIBLE = /\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\u200b\ufeff\xad]/g;
+
 export function tidied(cell: string): string {
-  return cell.replace(/\r\n?/g, '\n').normalize().trim();
+  return cell.replace(INVISIBLE, '').replace(/\r\n?/g, '\n').replaceAll('\xa0', ' ').normalize().trim();
 }
 
 /** A cell as a message shows it. */

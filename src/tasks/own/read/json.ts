@@ -20,7 +20,7 @@ export function looksLikeJson(text: string): boolean {
 
 /** JSON or JSON Lines. A nested field is also a column of its own, such as `meta.topic`. */
 export function jsonTable(text: string, reading: Reading): Table {
-  const items = itemsIn(text.replace(COMMENT, ''));
+  const items = itemsIn(withoutNaN(text.replace(COMMENT, '')));
   if (items.length === 0) throw new Error('This JSON holds no rows. Give a list with an object for each problem.');
   if (items.length > MAX_ROWS) throw tooLarge('has too many rows');
   const lists = items.map(({ value }) => value).filter(Array.isArray);
@@ -63,6 +63,12 @@ function fieldsOf(fields: Fields, depth: number): [string, unknown][] {
     const inner = isFields(value) && depth > 0 ? fieldsOf(value, depth - 1) : [];
     return [[name, value], ...inner.map(([part, cell]): [string, unknown] => [`${name}.${part}`, cell])];
   });
+}
+
+/** Python writes a missing value so. Strings are matched only to be passed over. */
+function withoutNaN(json: string): string {
+  if (!/NaN|Infinity/.test(json)) return json;
+  return json.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|NaN|-?Infinity/g, (found) => (found.startsWith('"') ? found : 'null'));
 }
 
 function attempt(json: string): { value: unknown } | { error: string } {

@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { describe, expect, it } from 'vitest';
+import { readDataset } from '../../src/tasks/own/importing';
+import { readTable } from '../../src/tasks/own/read-table';
+import { workbook } from './workbook';
+
+const ROWS = [
+  { input: 'A café sells buns at €1.50. What do three cost?', answer: '4.5' },
+  { input: 'Add 1000, 234 and "a half".', answer: '1234.5' },
+  { input: 'Take 9 from 2;\nwhat is left?', answer: '-7' },
+];
+const CELLS = ROWS.map(({ input, answer }) => [input, answer]);
+const OBJECTS = ROWS.map(({ input, answer }) => ({ question: input, answer: Number(answer) }));
+const table = (delimiter = ',', header = ['question', 'answer'], cells = CELLS) =>
+  Papa.unparse([header, ...cells], { delimiter, newline: '\n' });
+const withAnswers = (...answers: string[]) => table(';', undefined, CELLS.map(([input], i) => [input!, answers[i]!]));
+const lines = (values: unknown[]) => values.map((value) => JSON.stringify(value)).join('\n');
+const read = (content: string | Buffer) => readDataset(new File([Buffer.from(content)], 'data'));
+const answersOf = async (content: string) => (await read(content)).map(({ answer }) => answer);
+
+describe('a file as people save it', () => {
+  it.each<[string, string | Buffer]>([
+    ...[',', ';', '\t', '|', '~'].map((sign): [string, string] => [`cells parted by ${JSON.stringify(sign)}`, table(sign)]),
+    ['a byte-order mark and CRLF', `\uFEFF${table().replaceAll('\n', '\r\n')}\r\n`],
+    ['UTF-16', Buffer.from(`\uFEFF${table('\t')}`, 'utf16le')],
+    ['big-endian UTF-16 without a mark', Buffer.from(table(), 'utf16le').swap16()],
+    ['Windows-1252', Buffer.from(table().replace('€', '\x80'), 'latin1')],
+    ['decimal commas', withAnswers('4,5', '1.234,5', '-7')],
+    ['spaced thousands and other minus signs', withAnswers('４,５', '1\u202f234,5', '7-')],
+    ['headers in another case', table(',', [' QUESTION ', 'Expected Answer:'])],
+    ['unusual headers', table(',', ['Riddle', 'Key'])],
+    ['no header', Papa.unparse(CELLS)],
+    ['the answer first', table(',', ['answer', 'question'], CELLS.map((row) => row.toReversed()))],
+    ['a title and a footnote', `Sums, week 3;\nSet by;Form 2\n\n${table(';')}\n\nExported on Monday`],
+    ['empty rows', `\n\n${table().replace(',4.5\n', ',4.5\n\n,\n  \n')}\n,\n`],
+    ['a separator hint', `sep=;\n${table(';')}`],
+    ['a Markdown fence', `\`\`\`csv\n${table()}\n\`\`\`\n`],
+    ['JSON', JSON.stringify(OBJECTS, null, 2)],
+    ['JSON inside an object', JSON.stringify({ name: 'Sums', data: OBJECTS })],
+    ['JSON by column', JSON.stringify({ question: { ...ROWS.map(({ input }) => input) }, answer: { ...[4.5, 1234.5, -7] } })],
+    ['JSON Lines with a NaN', lines(OBJECTS).replace('{', '{"weight": NaN, ')],
+    ['a chat', lines(ROWS.map(({ input, answer }) => ({ messages: [{ role: 'user', content: input }, { role: 'assistant', content: answer }] })))],
+    ['XLSX', workbook({ About: [['Sums']], Data: [['Week 3'], [], ['Question', 'Answer'], ...OBJECTS.map(Object.values)] })],
+  ])('gives the clean rows with %s', async (_, content) => {
+    expect(await read(content)).toEqual(ROWS);
+  });
+
+  it('keeps any text that is properly quoted', async () => {
+    const text = fc.stringMatching(/^[a-z"][a-z ,;|"{}\n]{0,30}[a-z"]$/);
+    const files = fc.tuple(fc.constantFrom(',', ';', '\t'), fc.array(fc.tuple(text, text), { minLength: 1 }));
+    await fc.assert(
+      fc.asyncProperty(files, async ([delimiter, cells]) => {
+        const { rows } = await readTable(table(delimiter, undefined, cells));
+        expect(rows.map((row) => row.cells)).toEqual(cells);
+      }),
+    );
+  });
+
+  it('keeps JSON in a cell, and a quotation mark in unquoted TSV', async () => {
+    expect(await answersOf('input,output\nAnn is 4,"{""age"": 4, ""pets"": []}"')).toEqual(['{"age": 4, "pets": []}']);
+    expect(await answersOf('{"input": "Ann is 4", "output": {"age": 4}}')).toEqual(['{"age":4}']);
+    expect(await read('text\tlabel\n"Fine" it was not\tbad')).toEqual([{ input: '"Fine" it was not', answer: 'bad' }]);
+  });
+
+  it('reads one column of sentences, commas and all', async () => {
+    const { header, rows } = await readTable('question\nRed, or blue?\nTea, or coffee?');
+    expect([header, ...rows.map(({ cells }) => cells)]).toEqual([['question'], ['Red, or blue?'], ['Tea, or coffee?']]);
+  });
+
+  it('puts the context before the question, and the options after it', async () => {
+    expect(await read('id,passage,question,A,B,answer\n1,It rained.,Was it dry?,yes,no,no')).toEqual([
+      { input: 'Context: It rained.\n\nQuestion: Was it dry?\nA. yes\nB. no', answer: 'B' },
+    ]);
+    const numbered = [0, 1].map((answer) => ({ question: 'Which?', choices: ['this', 'that'], answer }));
+    expect(await answersOf(lines(numbered))).toEqual(['A', 'B']);
+  });
+
+  it('lets the rest of the column say what 1,234 is', async () => {
+    expect(await answersOf(withAnswers('1,234', '2,5', '3'))).toEqual(['1.234', '2.5', '3']);
+    expect(await answersOf(withAnswers('1,234', '2.5', '3'))).toEqual(['1234', '2.5', '3']);
+  });
+});
+
+describe('a file that cannot be read safely', () => {
+  it.each<[string, string | Buffer, RegExp]>([
+    ['an ambiguous number', withAnswers('3', '1,234', '5'), /^Row 3, column "answer": "1,234" is 1234 .* 1\.234 .*decimal mark/],
+    ['an unquoted comma', 'question,answer\nOne?,1\n\nRed, or blue?,red', /^Row 4, column 3: "red" .*quotation marks/],
+    ['an open quote', 'question,answer\nOne?,1\n"Two?,2\nThree?,3', /^Row 3, column 1: a quotation mark/],
+    ['a missing answer', 'question,answer\nOne?,\nTwo?,2\nThree?,', /^Row 2, column "answer": this cell is empty\. See also row 4/],
+    ["a formula's error", 'question,answer\nOne?,#DIV/0!', /^Row 2, column "answer": "#DIV\/0!"/],
+    ['no problems', 'id,answer\n1,5\n2,9', /"id" only numbers the rows/],
+    ['no answers', 'question\nOne?', /no column of answers/],
+    ['a broken line', `${lines(OBJECTS)}\n{"question": "Fo`, /^Line 4, column \d+: this is not valid JSON/],
+    ['JSON cut short', JSON.stringify(OBJECTS, null, 2).slice(0, -20), /not valid JSON/],
+    ['only a header', 'question,answer\n', /no rows/],
+    ['nothing', ' \n', /empty/],
+    ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old Excel/],
+    ['a workbook cut short', workbook({ Data: CELLS }).subarray(0, 300), /damaged workbook/],
+    ['too many rows', `question,answer\n${'a,1\n'.repeat(200_001)}`, /too many rows.*200,000/],
+  ])('is refused for %s', async (_, content, message) => {
+    await expect(read(content)).rejects.toThrow(message);
+  }, 30_000);
+
+  it('is refused unread when it is over the limit', async () => {
+    const huge = Object.defineProperties(new Blob([]), { size: { value: 3e9 }, arrayBuffer: { value: null } });
+    await expect(readDataset(huge)).rejects.toThrow(/3000 MB.*50 MB/);
+  });
+});

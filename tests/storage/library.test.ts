@@ -1,0 +1,101 @@
+import { gunzipSync } from 'node:zlib';
+import { openDB } from 'idb';
+import { describe, expect, it } from 'vitest';
+import { libraryScripting } from '../../src/lab/library-scripting';
+import { labelStandings } from '../../src/ui/data/standings';
+import { tickets, ticketScript } from '../own/tickets';
+import { nodeLab } from '../support/node-lab';
+import { roleOf, textOf } from '../support/scripted-model';
+
+const DESCRIPTION = 'Route a ticket to its team.';
+const TINY = { rounds: 1, validationSize: 4, cases: 2, paths: 1, testSize: 6 };
+
+const origin = await nodeLab(ticketScript);
+const { id: task } = await libraryScripting(origin.service).importDataset(tickets(24), { name: 'Tickets', description: DESCRIPTION });
+const original = await origin.search({ ...TINY, task, testSize: 12 });
+const setText = await (await origin.service.exportOperatorSet(original.id)).text();
+
+describe('an imported task', () => {
+  it('gives every call of the executor its description and labels', () => {
+    expect(original.summary.status).toBe('finished');
+    const prompts = origin.requests.filter((request) => roleOf(request) === 'executor').map(textOf);
+    expect(prompts.length).toBeGreaterThan(12);
+    for (const prompt of prompts) expect(prompt).toMatch(/Route a ticket to its team\.[^]*billing, shipping, technical/);
+  });
+
+  it('is reported by label, beside the majority baseline', async () => {
+    const standings = labelStandings(original.view, (await origin.service.answerKey(original.id))!);
+    const [, cot, , majority] = standings;
+    expect(cot!.confusion.map(({ counts }) => counts)).toEqual([[6, 0, 0, 0], [2, 0, 0, 0], [0, 0, 4, 0]]);
+    expect(cot!.macroF1).toBeCloseTo((12 / 14 + 0 + 1) / 3);
+    expect(cot!.accuracy).toBeCloseTo(original.summary.test!.cot);
+    expect(majority).toMatchObject({ title: expect.stringContaining('billing'), accuracy: 0.5 });
+  });
+
+  it('travels in the run file, so that the run goes on in an empty browser', async () => {
+    const { id } = await origin.search({ ...TINY, task });
+    const { service } = await nodeLab(ticketScript);
+    await service.importRun(await origin.service.exportRun(id));
+    expect(await service.datasets()).toMatchObject([{ id: task, name: 'Tickets' }]);
+    await service.resume(id, {}, { testSize: 12 });
+    expect((await service.settled(id)).test).toEqual(original.summary.test);
+  });
+
+  it("cannot be replaced by a run file's edited copy", async () => {
+    const text = gunzipSync(await (await origin.service.exportRun(original.id)).arrayBuffer()).toString();
+    const { service } = await nodeLab();
+    const edited = new Blob([text.replace('"answer":"billing"', '"answer":"shipping"')]);
+    await expect(service.importRun(edited)).rejects.toThrow(/not the one that the run used/);
+    expect([await service.datasets(), await service.runs()]).toEqual([[], []]);
+  });
+
+  it('can be deleted, which leaves its runs readable', async () => {
+    const lab = await nodeLab();
+    await lab.service.importRun(await origin.service.exportRun(original.id));
+    await lab.service.removeDataset(task);
+    expect(await lab.service.datasets()).toEqual([]);
+    expect((await lab.outcome(original.id)).summary.test).toEqual(original.summary.test);
+    await expect(lab.start({ task })).rejects.toThrow(/not in this browser/);
+  });
+});
+
+describe('an operator set', () => {
+  it('goes through a file to another browser, once, and starts a search on another task', async () => {
+    const lab = await nodeLab();
+    await lab.service.importOperatorSet(new Blob([setText]));
+    const set = await lab.service.importOperatorSet(new Blob([`\uFEFF${setText}`]));
+    expect(set).toMatchObject({ taskName: 'Tickets', operators: original.view.operators });
+
+    const { summary } = await lab.search({ ...TINY, operators: set.operators });
+    expect(summary).toMatchObject({ status: 'finished', operators: original.summary.operators });
+    expect(lab.requests.map(roleOf)).not.toContain('extractor');
+    expect(await lab.service.operatorSets()).toEqual([set]);
+    await lab.service.removeOperatorSet(set.id);
+    expect(await lab.service.operatorSets()).toEqual([]);
+  });
+
+  it.each([
+    ['cut short', setText.slice(0, 300), /cut short/],
+    ['something else', '{"hello": 1}', /not an operator file/],
+    ['newer', setText.replace('"version": 1', '"version": 2'), /version 2.*newer lab/],
+    ['damaged', setText.replace('"code"', '"kode"'), /damaged at operators\.0\.code/],
+    ['named twice', setText.replace('"name": "Verify"', '"name": "ListFacts"'), /repeat a name/],
+    ['unable to run', setText.replace('return ask(', 'return missing('), /ListFacts would not run.*"missing"/],
+  ])('is refused when %s', async (_, text, message) => {
+    const { service } = await nodeLab();
+    await expect(service.importOperatorSet(new Blob([text]))).rejects.toThrow(message);
+    expect(await service.operatorSets()).toEqual([]);
+  });
+});
+
+it('opens a database of the first version, and keeps what it holds', async () => {
+  const old = await openDB('first', 1, {
+    upgrade(database) {
+      for (const store of ['runs', 'events', 'traces', 'calls', 'operatorSets', 'files']) database.createObjectStore(store);
+    },
+  });
+  await old.put('operatorSets', { runId: 'a', task: 'gsm8k', extractor: 'm', createdAt: '', operators: [] }, 'a');
+  old.close();
+  const { service } = await nodeLab(undefined, { database: 'first' });
+  expect([await service.datasets(), await service.operatorSets()]).toMatchObject([[], [{ taskName: 'GSM8K' }]]);
+});
