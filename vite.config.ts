@@ -1,9 +1,10 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
+import { exportRuntime } from './scripts/export-runtime.js';
 
 export default defineConfig({
   base: './',
-  plugins: [svelte()],
+  plugins: [svelte(), exportRuntime()],
   worker: { format: 'es' },
   // The large chunks are the engines, which load only when chosen.
   build: { target: 'es2023', chunkSizeWarningLimit: 7000 },
