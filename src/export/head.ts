@@ -28,7 +28,7 @@ export function usageOf(parcel: Parcel): string {
   const { needs } = parcel.about;
   const file = fileNameOf(parcel);
   if (needs.length > 0) {
-    return `// Set A2FLOW_BASE_URL, A2FLOW_MODEL and, if it needs one, A2FLOW_API_KEY in the environment.
+    return `// A2FLOW_BASE_URL and A2FLOW_MODEL in the environment name the server and the model.
 import { solve } from './${file}';
 
 const { answer } = await solve(problem, {
@@ -39,7 +39,6 @@ ${needs.map((need) => NEEDS[need]).join('\n')}
   const word = (text: string): string => (/^[\w:/.@-]+$/.test(text) ? text : '…');
   return `export A2FLOW_BASE_URL=${word(baseUrl)}
 export A2FLOW_MODEL=${word(model)}
-export A2FLOW_API_KEY=   # if the server needs one
 node ${file} "Your problem"`;
 }
 
@@ -58,7 +57,7 @@ export function headOf(parcel: Parcel): string {
   return `${comment(`Workflow #${about.candidate} for ${about.task.name}, found with ${contents.server.model} and exported from A2Flow Lab.`)}
 ${comment(about.evidence)}
 //
-// It needs Node.js 20.19 or later, and an OpenAI-compatible server:
+// It needs Node.js 20.19 or later, and an OpenAI-compatible server. If that needs a key, put it in A2FLOW_API_KEY.
 //
 ${usageOf(parcel).replace(/^/gm, '//   ').replace(/ +$/gm, '')}
 //

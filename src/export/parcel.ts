@@ -1,4 +1,4 @@
-import { contextTokensOf } from '../core/run/model-choice';
+import { contextTokensOf, type ModelChoice } from '../core/run/model-choice';
 import type { Validation } from '../core/run/division';
 import { resultOf, verdictOf } from '../core/run/result';
 import type { Run } from '../core/run/run';
@@ -54,6 +54,20 @@ function describe(task: TaskEntry): Contents['settings']['task'] {
   return { id, name, description, scorer, labels, code: '' };
 }
 
+const COMPATIBLE_URLS: Partial<Record<ModelChoice['kind'], string>> = {
+  openai: 'https://api.openai.com/v1',
+  anthropic: 'https://api.anthropic.com/v1',
+  gemini: 'https://generativelanguage.googleapis.com/v1beta/openai',
+  openrouter: 'https://openrouter.ai/api/v1',
+  deepseek: 'https://api.deepseek.com',
+};
+
+/** None for a run from a file, which could name any address: the module would send the user's key there. */
+function addressOf(model: ModelChoice, imported: boolean): string | undefined {
+  if (imported) return undefined;
+  return model.kind === 'openai-compatible' ? model.baseUrl : COMPATIBLE_URLS[model.kind];
+}
+
 function evidenceOn(view: RunView, candidate: number): string {
   const result = resultOf(view);
   if (result?.winner.entrant === candidate) return verdictOf(result);
@@ -78,8 +92,7 @@ export function parcelOf(
         tokensPerProblem: caps.tokensPerProblem,
       },
       server: {
-        // A run file can name any address, and the module would send the user's key there.
-        baseUrl: model.kind === 'openai-compatible' && !imported ? model.baseUrl : undefined,
+        baseUrl: addressOf(model, imported),
         model: model.name,
         contextTokens: contextTokensOf(model),
         concurrency: settings.concurrency,

@@ -118,7 +118,6 @@ describe('entering a workflow', () => {
     const cases = [
       [{ code: VOTED.replace('ops.Solve', 'ops.Missing') }, null, 'no operator Missing'],
       [{ code: VOTED.replace('facts))', 'facts.a.b))') }, null, 'line 3'],
-      [{ code: `// The same.\n${view.rounds[0]!.proposal!.workflow.code}` }, null, 'same as #0'],
       [{ operators: [{ name: 'Solve', code: 'export default (' }] }, 'Solve', 'not valid JavaScript'],
       [{ operators: [{ name: 'Solve', code: operatorCode('Solve', problem) }] }, 'Solve', 'quotes a problem'],
     ] as const;
@@ -127,6 +126,8 @@ describe('entering a workflow', () => {
         flaw: { operator, reason: expect.stringContaining(words) },
       });
     }
+    const code = `// The same.\n${view.rounds[0]!.proposal!.workflow.code}`;
+    await expect(lab.service.enter(id, { parent: 0, code }, {})).rejects.toThrow('same as #0');
     await expect(lab.service.enter(id, { ...EDIT, parent: 9 }, {})).rejects.toThrow('no workflow #9');
     expect((await lab.outcome(id)).events).toEqual(events);
   });

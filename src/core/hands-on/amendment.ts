@@ -4,7 +4,6 @@ import type { Run } from '../run/run';
 import { MAX_ROUNDS } from '../run/settings';
 import type { RunView } from '../run/view';
 import { fingerprintOf } from '../workflow/fingerprint';
-import { Flaw } from './flaw';
 
 /** What the user adds to a search. It is stored in one piece, and from then on the run follows from its log as ever. */
 export interface Amendment {
@@ -43,10 +42,8 @@ export function withEntry(run: Run, view: RunView, parent: number, proposal: Pro
     (round) => round.proposal && fingerprintOf(round.proposal.workflow) === fingerprint,
   );
   if (twin) {
-    throw new Flaw(
-      `It does the same as #${twin.round}. Layout, comments and operators that it never calls make no difference.`,
-      null,
-    );
+    throw new Error(
+`This copy does the same as #${twin.round}: layout, comments and operators that it never calls make no difference. Change a step or an instruction.`);
   }
   const { events, changes } = withMoreRounds(run, view, 1);
   const round = view.rounds.length;

@@ -27,9 +27,9 @@ export async function search(context: RunContext): Promise<EventOf<'search-ended
     const selection = selectParent(archive, settings, randomFor(settings.seed, 'select', round));
     const { proposal, byHand } = await expand(context, round, selection, archive);
     const contest = {
-      // Whoever enters a workflow wants its whole score.
+      // Whoever enters a workflow wants its whole score, even if a cap then pauses the run.
       leader: settings.racing && !byHand ? ranked(archive)[0]?.id : undefined,
-      affords: isCapped(settings) ? affordability(context, round, lastScored) : undefined,
+      affords: isCapped(settings) && !byHand ? affordability(context, round, lastScored) : undefined,
     };
     const evaluation = proposal ? evaluate(context, round, proposal.workflow, contest) : Promise.resolve();
     // A failure is thrown where the round is awaited.

@@ -59,8 +59,8 @@
       <button type="button" onclick={add}>Add</button>
     </div>
   {/if}
-  {#key copy.showing}
-    {const name = copy.showing}
+  <!-- A new editor for each module, so that undo never brings back another's code. -->
+  {#each [copy.showing] as name (name)}
     <CodeEditor
       label={name ? `Code of ${name}` : 'Code of the workflow'}
       code={copy.codeOf(name)}
@@ -72,7 +72,7 @@
         <button type="button" class="compact" onclick={() => copy.revert(name)}>Discard my {name}</button>
       </p>
     {/if}
-  {/key}
+  {/each}
   <ApiHelp of={copy.showing === null ? 'workflow' : 'operator'} />
 </div>
 

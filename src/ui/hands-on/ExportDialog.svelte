@@ -58,8 +58,7 @@
       </Notice>
     {/if}
     <p class="note">
-      It holds no API key{contents.examples.length === 0 ? ' and no row of the task’s data' : ''}.
-    </p>
+It holds no key{contents.examples.length === 0 ? ' and no row of the task’s data' : ''}. If the server needs a key, put it in the environment variable A2FLOW_API_KEY.</p>
     <p>
       <button
         type="button"
