@@ -24,7 +24,12 @@ export interface DataService extends LibraryService {
   supplyData(file: Blob): Promise<{ task: string; file: string }>;
   /** The same for a task whose data is a folder: every file in it, or an archive of it. */
   supplyFolder(task: string, picked: File[]): Promise<void>;
-  play(task: 'alfworld' | 'textcraft', id: string, commands: string[], options?: PlayOptions): Promise<Turn[]>;
+  play(
+    task: 'alfworld' | 'textcraft',
+    id: string,
+    commands: string[],
+    options?: PlayOptions,
+  ): Promise<Turn[]>;
   score(task: string, outputs: Output[], scorer?: ScorerName): Promise<number[]>;
 }
 

@@ -6,7 +6,10 @@ import type { LibraryService } from './library-service';
 /** The part of `window.lab` for the user's own data and the operator library. */
 export interface LibraryLab {
   readDataset(file: File): Promise<{ input: string; answer: string }[]>;
-  importDataset(source: Blob | string, options?: ImportOptions): Promise<DatasetCard & { warnings: string[] }>;
+  importDataset(
+    source: Blob | string,
+    options?: ImportOptions,
+  ): Promise<DatasetCard & { warnings: string[] }>;
   datasets(): Promise<DatasetCard[]>;
   deleteDataset(id: string): Promise<void>;
   operatorSets(): Promise<LibrarySet[]>;

@@ -26,7 +26,9 @@ export interface LibraryService {
   removeOperatorSet(id: string): Promise<void>;
 }
 
-export function libraryService(ready: () => Promise<{ bench: Workbench; signal: AbortSignal }>): LibraryService {
+export function libraryService(
+  ready: () => Promise<{ bench: Workbench; signal: AbortSignal }>,
+): LibraryService {
   const database = async () => (await ready()).bench.database;
   return {
     async datasets() {
@@ -36,7 +38,10 @@ export function libraryService(ready: () => Promise<{ bench: Workbench; signal: 
       const { bench, signal } = await ready();
       const dataset = parseWith(datasetSchema, input, 'choices');
       if (dataset.scorer === 'code')
-        await checkScorer(dataset.code, dataset.validation.slice(0, ROWS_TO_CHECK), { sandbox: bench.sandbox, signal });
+        await checkScorer(dataset.code, dataset.validation.slice(0, ROWS_TO_CHECK), {
+          sandbox: bench.sandbox,
+          signal,
+        });
       return keepDataset(bench.database, dataset);
     },
     removeDataset: async (id) => removeDataset(await database(), id),

@@ -26,7 +26,12 @@ export interface Lab extends LibraryLab {
   exportRun(id: string): Promise<Blob>;
   importRun(file: Blob): Promise<Summary>;
   score(task: string, outputs: Output[], options?: { scorer?: ScorerName }): Promise<number[]>;
-  play(task: 'alfworld' | 'textcraft', id: string, commands: string[], options?: PlayOptions): Promise<Turn[]>;
+  play(
+    task: 'alfworld' | 'textcraft',
+    id: string,
+    commands: string[],
+    options?: PlayOptions,
+  ): Promise<Turn[]>;
 }
 
 declare global {

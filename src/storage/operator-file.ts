@@ -34,7 +34,9 @@ function jsonOf(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Unreadable(text.includes(FORMAT) ? 'the file is damaged or cut short' : 'this is not an operator file');
+    throw new Unreadable(
+      text.includes(FORMAT) ? 'the file is damaged or cut short' : 'this is not an operator file',
+    );
   }
 }
 
@@ -43,7 +45,8 @@ export async function readOperatorFile(file: Blob): Promise<OperatorFile> {
   if (!(file instanceof Blob)) throw new Unreadable('this is not a File or a Blob');
   if (file.size > MAX_MEGABYTES * 1e6) throw new Unreadable(`the file holds more than ${MAX_MEGABYTES} MB`);
   const json = jsonOf(decoded(new Uint8Array(await file.arrayBuffer())));
-  const version = z.object({ format: z.literal(FORMAT), version: z.int().min(1) }).safeParse(json).data?.version;
+  const version = z.object({ format: z.literal(FORMAT), version: z.int().min(1) }).safeParse(json)
+    .data?.version;
   if (version === undefined) throw new Unreadable('this is not an operator file');
   if (version > VERSION) {
     throw new Unreadable(
@@ -54,7 +57,8 @@ export async function readOperatorFile(file: Blob): Promise<OperatorFile> {
   const { data, error } = contentSchema.safeParse(json);
   if (!data) throw new Unreadable(`the file is damaged at ${error.issues[0]?.path.join('.')}`);
   const [issue] = givenOperatorsSchema.safeParse(data.operators).error?.issues ?? [];
-  if (issue) throw new Unreadable(`${['operators', ...issue.path].join('.')}: ${issue.message}`, 'Correct the file.');
+  if (issue)
+    throw new Unreadable(`${['operators', ...issue.path].join('.')}: ${issue.message}`, 'Correct the file.');
   for (const { name, code } of data.operators) {
     try {
       checkModule(code);

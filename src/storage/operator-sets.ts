@@ -12,7 +12,11 @@ export interface LibrarySet extends OperatorFile {
 
 async function listed(database: Database, { runId, taskName, ...set }: OperatorSet): Promise<LibrarySet> {
   const known = findTask(set.task) ?? (await database.get('datasetCards', set.task));
-  return { id: runId, ...set, taskName: known?.name ?? taskName ?? (isOwnTask(set.task) ? 'Deleted data' : set.task) };
+  return {
+    id: runId,
+    ...set,
+    taskName: known?.name ?? taskName ?? (isOwnTask(set.task) ? 'Deleted data' : set.task),
+  };
 }
 
 /** Newest first. */
@@ -35,7 +39,11 @@ export async function exportSet(database: Database, id: string): Promise<Blob> {
 export async function importSet(database: Database, file: Blob): Promise<LibrarySet> {
   const given = await readOperatorFile(file);
   const contentOf = ({ task, extractor, operators }: OperatorFile) =>
-    hashOf(task, extractor, operators.map(({ name, instruction, code }) => [name, instruction, code]));
+    hashOf(
+      task,
+      extractor,
+      operators.map(({ name, instruction, code }) => [name, instruction, code]),
+    );
   const twin = (await listSets(database)).find((set) => contentOf(set) === contentOf(given));
   if (twin) return twin;
   const id = `file-${contentOf(given)}`;

@@ -42,7 +42,8 @@ export async function importRun(database: Database, file: Blob): Promise<Summary
     }),
   };
   const summary = summaryOf(run, events.reduce(applyEvent, emptyView));
-  if (dataset && !(await database.getKey('datasetCards', run.settings.task))) await keepDataset(database, dataset);
+  if (dataset && !(await database.getKey('datasetCards', run.settings.task)))
+    await keepDataset(database, dataset);
   await addToRun(database, { run, summary, first: 0, events, traces, calls });
   return summary;
 }

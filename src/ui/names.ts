@@ -1,11 +1,12 @@
 import { endpointOf, runsInBrowser, type ModelChoice } from '../core/run/model-choice';
 import { modelFor, ROLES, type Caps, type Role, type RunSettings } from '../core/run/settings';
 import { PROVIDERS } from '../models/providers/catalogue';
-import { findTask } from '../tasks/catalogue';
+import { isOwnTask } from '../tasks/own/id';
+import { knownTask } from './data/own-tasks.svelte';
 
-/** An imported run may be of a task that this version lacks. */
+/** An imported run may be of a task that this version lacks, and the user's own data may have been deleted. */
 export function taskName(id: string): string {
-  return findTask(id)?.name ?? id;
+  return knownTask(id)?.name ?? (isOwnTask(id) ? 'Imported data' : id);
 }
 
 /** Where a model's prompts go. */

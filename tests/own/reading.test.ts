@@ -14,14 +14,22 @@ const CELLS = ROWS.map(({ input, answer }) => [input, answer]);
 const OBJECTS = ROWS.map(({ input, answer }) => ({ question: input, answer: Number(answer) }));
 const table = (delimiter = ',', header = ['question', 'answer'], cells = CELLS) =>
   Papa.unparse([header, ...cells], { delimiter, newline: '\n' });
-const withAnswers = (...answers: string[]) => table(';', undefined, CELLS.map(([input], i) => [input!, answers[i]!]));
+const withAnswers = (...answers: string[]) =>
+  table(
+    ';',
+    undefined,
+    CELLS.map(([input], i) => [input!, answers[i]!]),
+  );
 const lines = (values: unknown[]) => values.map((value) => JSON.stringify(value)).join('\n');
 const read = (content: string | Buffer) => readDataset(new File([Buffer.from(content)], 'data'));
 const answersOf = async (content: string) => (await read(content)).map(({ answer }) => answer);
 
 describe('a file as people save it', () => {
   it.each<[string, string | Buffer]>([
-    ...[',', ';', '\t', '|', '~'].map((sign): [string, string] => [`cells parted by ${JSON.stringify(sign)}`, table(sign)]),
+    ...[',', ';', '\t', '|', '~'].map((sign): [string, string] => [
+      `cells parted by ${JSON.stringify(sign)}`,
+      table(sign),
+    ]),
     ['a byte-order mark and CRLF', `\uFEFF${table().replaceAll('\n', '\r\n')}\r\n`],
     ['UTF-16', Buffer.from(`\uFEFF${table('\t')}`, 'utf16le')],
     ['big-endian UTF-16 without a mark', Buffer.from(table(), 'utf16le').swap16()],
@@ -31,17 +39,43 @@ describe('a file as people save it', () => {
     ['headers in another case', table(',', [' QUESTION ', 'Expected Answer:'])],
     ['unusual headers', table(',', ['Riddle', 'Key'])],
     ['no header', Papa.unparse(CELLS)],
-    ['the answer first', table(',', ['answer', 'question'], CELLS.map((row) => row.toReversed()))],
+    [
+      'the answer first',
+      table(
+        ',',
+        ['answer', 'question'],
+        CELLS.map((row) => row.toReversed()),
+      ),
+    ],
     ['a title and a footnote', `Sums, week 3;\nSet by;Form 2\n\n${table(';')}\n\nExported on Monday`],
     ['empty rows', `\n\n${table().replace(',4.5\n', ',4.5\n\n,\n  \n')}\n,\n`],
     ['a separator hint', `sep=;\n${table(';')}`],
     ['a Markdown fence', `\`\`\`csv\n${table()}\n\`\`\`\n`],
     ['JSON', JSON.stringify(OBJECTS, null, 2)],
     ['JSON inside an object', JSON.stringify({ name: 'Sums', data: OBJECTS })],
-    ['JSON by column', JSON.stringify({ question: { ...ROWS.map(({ input }) => input) }, answer: { ...[4.5, 1234.5, -7] } })],
+    [
+      'JSON by column',
+      JSON.stringify({ question: { ...ROWS.map(({ input }) => input) }, answer: { ...[4.5, 1234.5, -7] } }),
+    ],
     ['JSON Lines with a NaN', lines(OBJECTS).replace('{', '{"weight": NaN, ')],
-    ['a chat', lines(ROWS.map(({ input, answer }) => ({ messages: [{ role: 'user', content: input }, { role: 'assistant', content: answer }] })))],
-    ['XLSX', workbook({ About: [['Sums']], Data: [['Week 3'], [], ['Question', 'Answer'], ...OBJECTS.map(Object.values)] })],
+    [
+      'a chat',
+      lines(
+        ROWS.map(({ input, answer }) => ({
+          messages: [
+            { role: 'user', content: input },
+            { role: 'assistant', content: answer },
+          ],
+        })),
+      ),
+    ],
+    [
+      'XLSX',
+      workbook({
+        About: [['Sums']],
+        Data: [['Week 3'], [], ['Question', 'Answer'], ...OBJECTS.map(Object.values)],
+      }),
+    ],
   ])('gives the clean rows with %s', async (_, content) => {
     expect(await read(content)).toEqual(ROWS);
   });
@@ -58,14 +92,22 @@ describe('a file as people save it', () => {
   });
 
   it('keeps JSON in a cell, and a quotation mark in unquoted TSV', async () => {
-    expect(await answersOf('input,output\nAnn is 4,"{""age"": 4, ""pets"": []}"')).toEqual(['{"age": 4, "pets": []}']);
+    expect(await answersOf('input,output\nAnn is 4,"{""age"": 4, ""pets"": []}"')).toEqual([
+      '{"age": 4, "pets": []}',
+    ]);
     expect(await answersOf('{"input": "Ann is 4", "output": {"age": 4}}')).toEqual(['{"age":4}']);
-    expect(await read('text\tlabel\n"Fine" it was not\tbad')).toEqual([{ input: '"Fine" it was not', answer: 'bad' }]);
+    expect(await read('text\tlabel\n"Fine" it was not\tbad')).toEqual([
+      { input: '"Fine" it was not', answer: 'bad' },
+    ]);
   });
 
   it('reads one column of sentences, commas and all', async () => {
     const { header, rows } = await readTable('question\nRed, or blue?\nTea, or coffee?');
-    expect([header, ...rows.map(({ cells }) => cells)]).toEqual([['question'], ['Red, or blue?'], ['Tea, or coffee?']]);
+    expect([header, ...rows.map(({ cells }) => cells)]).toEqual([
+      ['question'],
+      ['Red, or blue?'],
+      ['Tea, or coffee?'],
+    ]);
   });
 
   it('puts the context before the question, and the options after it', async () => {
@@ -84,10 +126,22 @@ describe('a file as people save it', () => {
 
 describe('a file that cannot be read safely', () => {
   it.each<[string, string | Buffer, RegExp]>([
-    ['an ambiguous number', withAnswers('3', '1,234', '5'), /^Row 3, column "answer": "1,234" is 1234 .* 1\.234 .*decimal mark/],
-    ['an unquoted comma', 'question,answer\nOne?,1\n\nRed, or blue?,red', /^Row 4, column 3: "red" .*quotation marks/],
+    [
+      'an ambiguous number',
+      withAnswers('3', '1,234', '5'),
+      /^Row 3, column "answer": "1,234" is 1234 .* 1\.234 .*decimal mark/,
+    ],
+    [
+      'an unquoted comma',
+      'question,answer\nOne?,1\n\nRed, or blue?,red',
+      /^Row 4, column 3: "red" .*quotation marks/,
+    ],
     ['an open quote', 'question,answer\nOne?,1\n"Two?,2\nThree?,3', /^Row 3, column 1: a quotation mark/],
-    ['a missing answer', 'question,answer\nOne?,\nTwo?,2\nThree?,', /^Row 2, column "answer": this cell is empty\. See also row 4/],
+    [
+      'a missing answer',
+      'question,answer\nOne?,\nTwo?,2\nThree?,',
+      /^Row 2, column "answer": this cell is empty\. See also row 4/,
+    ],
     ["a formula's error", 'question,answer\nOne?,#DIV/0!', /^Row 2, column "answer": "#DIV\/0!"/],
     ['no problems', 'id,answer\n1,5\n2,9', /"id" only numbers the rows/],
     ['no answers', 'question\nOne?', /no column of answers/],
@@ -98,12 +152,19 @@ describe('a file that cannot be read safely', () => {
     ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old Excel/],
     ['a workbook cut short', workbook({ Data: CELLS }).subarray(0, 300), /damaged workbook/],
     ['too many rows', `question,answer\n${'a,1\n'.repeat(200_001)}`, /too many rows.*200,000/],
-  ])('is refused for %s', async (_, content, message) => {
-    await expect(read(content)).rejects.toThrow(message);
-  }, 30_000);
+  ])(
+    'is refused for %s',
+    async (_, content, message) => {
+      await expect(read(content)).rejects.toThrow(message);
+    },
+    30_000,
+  );
 
   it('is refused unread when it is over the limit', async () => {
-    const huge = Object.defineProperties(new Blob([]), { size: { value: 3e9 }, arrayBuffer: { value: null } });
+    const huge = Object.defineProperties(new Blob([]), {
+      size: { value: 3e9 },
+      arrayBuffer: { value: null },
+    });
     await expect(readDataset(huge)).rejects.toThrow(/3000 MB.*50 MB/);
   });
 });

@@ -11,7 +11,8 @@ import { tickets } from './tickets';
 
 const running = { sandbox: inProcessSandbox(), signal: new AbortController().signal };
 const LABELS = ['spam', 'not spam', 'card_lost', 'C', 'C++', '1', '-1'];
-const answered = (answers: string[]) => `question,answer\n${answers.map((answer, i) => `Item ${i}?,${answer}`).join('\n')}`;
+const answered = (answers: string[]) =>
+  `question,answer\n${answers.map((answer, i) => `Item ${i}?,${answer}`).join('\n')}`;
 
 function score(scorer: ScorerKind, output: string, answer: string, code = '') {
   const { scorers } = ownBrief({ id: '', name: '', description: '', scorer, code, labels: LABELS });
@@ -31,19 +32,28 @@ describe('importing', () => {
   });
 
   it('gives each label its share of the test, by the seed', async () => {
-    const split = async (seed: number) => (await datasetFrom(tickets(300), { testPercent: 20, seed })).dataset;
+    const split = async (seed: number) =>
+      (await datasetFrom(tickets(300), { testPercent: 20, seed })).dataset;
     const [first, again, other] = [await split(1), await split(1), await split(2)];
     for (const { test } of [first, other])
-      expect(tallied(test.map(({ answer }) => answer))).toEqual([['billing', 30], ['technical', 20], ['shipping', 10]]);
+      expect(tallied(test.map(({ answer }) => answer))).toEqual([
+        ['billing', 30],
+        ['technical', 20],
+        ['shipping', 10],
+      ]);
     expect(new Set([...first.validation, ...first.test].map(({ input }) => input)).size).toBe(300);
     expect(idOfDataset({ ...again, name: 'Renamed' })).toBe(idOfDataset(first));
     expect(idOfDataset(other)).not.toBe(idOfDataset(first));
   });
 
   it('warns of duplicates and few rows, and keeps no input on both sides', async () => {
-    const { dataset, warnings } = await datasetFrom(`${tickets(24)}\nI was charged TWICE for order 100,shipping`);
+    const { dataset, warnings } = await datasetFrom(
+      `${tickets(24)}\nI was charged TWICE for order 100,shipping`,
+    );
     expect(dataset.validation.length + dataset.test.length).toBe(24);
-    expect(warnings.join(' ')).toMatch(/duplicates.*row 26.*row 2 has "billing" and row 26 "shipping".*few rows/);
+    expect(warnings.join(' ')).toMatch(
+      /duplicates.*row 26.*row 2 has "billing" and row 26 "shipping".*few rows/,
+    );
     expect((await datasetFrom(tickets(300))).warnings).toEqual([]);
     await expect(datasetFrom(answered(['1', '2', '3']))).rejects.toThrow(/too few rows/);
   });
@@ -51,12 +61,19 @@ describe('importing', () => {
   it('takes the remedies that its messages offer', async () => {
     const file = answered(['"1,500"', '', '2', '3', '4']);
     const { dataset, warnings } = await datasetFrom(file, { decimalMark: 'comma', skipBadRows: true });
-    expect([...dataset.validation, ...dataset.test].map(({ answer }) => answer).sort()).toEqual(['1.500', '2', '3', '4']);
+    expect([...dataset.validation, ...dataset.test].map(({ answer }) => answer).sort()).toEqual([
+      '1.500',
+      '2',
+      '3',
+      '4',
+    ]);
     expect(warnings[0]).toBe('Left out as unusable: row 3.');
   });
 
   it('refuses to show the model its answer', async () => {
-    await expect(datasetFrom(tickets(12), { columns: { context: 'category' } })).rejects.toThrow(/show the model its answer/);
+    await expect(datasetFrom(tickets(12), { columns: { context: 'category' } })).rejects.toThrow(
+      /show the model its answer/,
+    );
   });
 });
 
@@ -108,9 +125,23 @@ describe('the scorers', () => {
 });
 
 it('reckons macro-F1 over the labels that were expected or given', () => {
-  const pairs = [['a', 'a'], ['a', 'a'], ['a', 'b'], ['b', 'b'], ['b', null], ['b', 'c']] as const;
-  const { accuracy, macroF1, confusion } = classificationOf(['a', 'b', 'c', 'd'], pairs.map(([expected, given]) => ({ expected, given })));
-  expect(confusion.map(({ counts }) => counts)).toEqual([[2, 1, 0, 0], [0, 1, 1, 1], [0, 0, 0, 0]]);
+  const pairs = [
+    ['a', 'a'],
+    ['a', 'a'],
+    ['a', 'b'],
+    ['b', 'b'],
+    ['b', null],
+    ['b', 'c'],
+  ] as const;
+  const { accuracy, macroF1, confusion } = classificationOf(
+    ['a', 'b', 'c', 'd'],
+    pairs.map(([expected, given]) => ({ expected, given })),
+  );
+  expect(confusion.map(({ counts }) => counts)).toEqual([
+    [2, 1, 0, 0],
+    [0, 1, 1, 1],
+    [0, 0, 0, 0],
+  ]);
   // a: precision 1, recall 2/3. b: 1/2 and 1/3. c: never right.
   expect(macroF1).toBeCloseTo((0.8 + 0.4 + 0) / 3);
   expect(accuracy).toBe(0.5);
@@ -118,7 +149,9 @@ it('reckons macro-F1 over the labels that were expected or given', () => {
 
 it('shortens a long problem openly, and keeps its question', () => {
   const context = `Context: ${'Nothing happened. '.repeat(60)}\n\nThe mill shut in May.\n\nQuestion: Be brief.\n\nWhen did the mill shut?`;
-  expect(shortenOwn(context, 300)).toMatch(/^The mill shut in May\.\n\n\[Left out.*\]\n\nQuestion: Be brief\.\nWhen/);
+  expect(shortenOwn(context, 300)).toMatch(
+    /^The mill shut in May\.\n\n\[Left out.*\]\n\nQuestion: Be brief\.\nWhen/,
+  );
   const plain = shortenOwn(`Start ${'and on '.repeat(200)}end`, 300);
   expect(plain).toMatch(/^Start[^]*\[Left out.*characters\.\][^]*end$/);
   expect(plain.length).toBeLessThanOrEqual(300);

@@ -9,7 +9,8 @@ function sheetXml(rows: (string | number)[][]) {
       ? `<c r="${at}"><v>${value}</v></c>`
       : `<c r="${at}" t="inlineStr"><is><t>${value.replaceAll('&', '&amp;')}</t></is></c>`;
   const body = rows.map(
-    (cells, r) => `<row r="${r + 1}">${cells.map((value, c) => cell(value, `${'ABCDEF'[c]}${r + 1}`)).join('')}</row>`,
+    (cells, r) =>
+      `<row r="${r + 1}">${cells.map((value, c) => cell(value, `${'ABCDEF'[c]}${r + 1}`)).join('')}</row>`,
   );
   return `<worksheet xmlns="${MAIN}"><sheetData>${body.join('')}</sheetData></worksheet>`;
 }
@@ -20,7 +21,11 @@ export function workbook(sheets: Record<string, (string | number)[][]>) {
   const files = {
     'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n + 1}" r:id="r${n}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${each((_, n) => `<Relationship Id="r${n}" Type="${RELATIONS}/worksheet" Target="worksheets/s${n}.xml"/>`)}</Relationships>`,
-    ...Object.fromEntries(Object.values(sheets).map((rows, n) => [`xl/worksheets/s${n}.xml`, sheetXml(rows)])),
+    ...Object.fromEntries(
+      Object.values(sheets).map((rows, n) => [`xl/worksheets/s${n}.xml`, sheetXml(rows)]),
+    ),
   };
-  return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)]))));
+  return Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)]))),
+  );
 }

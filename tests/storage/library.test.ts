@@ -11,7 +11,10 @@ const DESCRIPTION = 'Route a ticket to its team.';
 const TINY = { rounds: 1, validationSize: 4, cases: 2, paths: 1, testSize: 6 };
 
 const origin = await nodeLab(ticketScript);
-const { id: task } = await libraryScripting(origin.service).importDataset(tickets(24), { name: 'Tickets', description: DESCRIPTION });
+const { id: task } = await libraryScripting(origin.service).importDataset(tickets(24), {
+  name: 'Tickets',
+  description: DESCRIPTION,
+});
 const original = await origin.search({ ...TINY, task, testSize: 12 });
 const setText = await (await origin.service.exportOperatorSet(original.id)).text();
 
@@ -20,13 +23,18 @@ describe('an imported task', () => {
     expect(original.summary.status).toBe('finished');
     const prompts = origin.requests.filter((request) => roleOf(request) === 'executor').map(textOf);
     expect(prompts.length).toBeGreaterThan(12);
-    for (const prompt of prompts) expect(prompt).toMatch(/Route a ticket to its team\.[^]*billing, shipping, technical/);
+    for (const prompt of prompts)
+      expect(prompt).toMatch(/Route a ticket to its team\.[^]*billing, shipping, technical/);
   });
 
   it('is reported by label, beside the majority baseline', async () => {
     const standings = labelStandings(original.view, (await origin.service.answerKey(original.id))!);
     const [, cot, , majority] = standings;
-    expect(cot!.confusion.map(({ counts }) => counts)).toEqual([[6, 0, 0, 0], [2, 0, 0, 0], [0, 0, 4, 0]]);
+    expect(cot!.confusion.map(({ counts }) => counts)).toEqual([
+      [6, 0, 0, 0],
+      [2, 0, 0, 0],
+      [0, 0, 4, 0],
+    ]);
     expect(cot!.macroF1).toBeCloseTo((12 / 14 + 0 + 1) / 3);
     expect(cot!.accuracy).toBeCloseTo(original.summary.test!.cot);
     expect(majority).toMatchObject({ title: expect.stringContaining('billing'), accuracy: 0.5 });
@@ -80,7 +88,11 @@ describe('an operator set', () => {
     ['newer', setText.replace('"version": 1', '"version": 2'), /version 2.*newer lab/],
     ['damaged', setText.replace('"code"', '"kode"'), /damaged at operators\.0\.code/],
     ['named twice', setText.replace('"name": "Verify"', '"name": "ListFacts"'), /repeat a name/],
-    ['unable to run', setText.replace('return ask(', 'return missing('), /ListFacts would not run.*"missing"/],
+    [
+      'unable to run',
+      setText.replace('return ask(', 'return missing('),
+      /ListFacts would not run.*"missing"/,
+    ],
   ])('is refused when %s', async (_, text, message) => {
     const { service } = await nodeLab();
     await expect(service.importOperatorSet(new Blob([text]))).rejects.toThrow(message);
@@ -91,11 +103,19 @@ describe('an operator set', () => {
 it('opens a database of the first version, and keeps what it holds', async () => {
   const old = await openDB('first', 1, {
     upgrade(database) {
-      for (const store of ['runs', 'events', 'traces', 'calls', 'operatorSets', 'files']) database.createObjectStore(store);
+      for (const store of ['runs', 'events', 'traces', 'calls', 'operatorSets', 'files'])
+        database.createObjectStore(store);
     },
   });
-  await old.put('operatorSets', { runId: 'a', task: 'gsm8k', extractor: 'm', createdAt: '', operators: [] }, 'a');
+  await old.put(
+    'operatorSets',
+    { runId: 'a', task: 'gsm8k', extractor: 'm', createdAt: '', operators: [] },
+    'a',
+  );
   old.close();
   const { service } = await nodeLab(undefined, { database: 'first' });
-  expect([await service.datasets(), await service.operatorSets()]).toMatchObject([[], [{ taskName: 'GSM8K' }]]);
+  expect([await service.datasets(), await service.operatorSets()]).toMatchObject([
+    [],
+    [{ taskName: 'GSM8K' }],
+  ]);
 });

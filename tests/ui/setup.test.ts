@@ -1,12 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { SOLVE } from '../../src/core/operators/operator';
 import type { ModelChoice } from '../../src/core/run/model-choice';
 import { parseSettings } from '../../src/core/run/settings';
 import type { Speed } from '../../src/core/run/sizing';
 import { gsm8k } from '../../src/tasks/gsm8k';
+import { hotpotqa } from '../../src/tasks/hotpotqa';
 import { starter } from '../../src/tasks/starter';
 import { draftFrom, withoutPasswords, type Draft } from '../../src/ui/setup/draft';
 import { planOf } from '../../src/ui/setup/plan';
+import { shorteningOf } from '../../src/ui/setup/shortening';
+import { sourceOf, TASK_GROUPS } from '../../src/ui/setup/task-groups';
 import { splitSizes } from '../../src/ui/split-sizes';
 
 const LAPTOP: Speed = { prefillPerSecond: 1000, decodePerSecond: 50 };
@@ -89,6 +93,34 @@ describe('the plan', () => {
     expect(plan({ caps: { dollars: 1 } }).faults).toHaveProperty(['caps.dollars']);
   });
 
+  it('spends nothing on extraction when it starts from a stored set', () => {
+    const models = { executor: UNPRICED, optimizer: UNPRICED, extractor: UNPRICED };
+    const set = {
+      id: 'a',
+      task: 'drop',
+      taskName: 'DROP',
+      extractor: 'm',
+      createdAt: '',
+      operators: [SOLVE],
+    };
+    const { settings, forecast } = planOf(draftFrom({}), gsm8k, { models, speeds: {}, set });
+    expect(parseSettings(settings)).toMatchObject({
+      operators: [{ name: 'Solve' }],
+      operatorsFrom: { task: 'drop' },
+    });
+    // Four cases, one clustering, two paths of three steps and one merge.
+    expect(plan({}).forecast!.cost.calls - forecast!.cost.calls).toBeCloseTo(12);
+  });
+
+  it('says before the start when long problems will be shortened', () => {
+    const withWindow = (contextTokens: number) => plan({}, undefined, { ...UNPRICED, contextTokens }).full;
+    expect(shorteningOf(hotpotqa, withWindow(4096))).toMatch(
+      /over about [78],\d00 characters .* 4,096 tokens/,
+    );
+    expect(shorteningOf(hotpotqa, withWindow(32_000))).toBeNull();
+    expect(shorteningOf(gsm8k, withWindow(4096))).toBeNull();
+  });
+
   it('names each bad setting as the form does', () => {
     expect(plan({ advanced: { validationSize: -1, lambda: 2, rounds: 1.5 } }).faults).toEqual({
       validationSize: 'Search problems must be at least 1.',
@@ -96,6 +128,21 @@ describe('the plan', () => {
       rounds: 'Rounds must be a whole number.',
     });
   });
+});
+
+it('groups the tasks by kind, and names a source for each that is downloaded', () => {
+  expect(
+    Object.fromEntries(TASK_GROUPS.map(({ title, tasks }) => [title, tasks.map(({ id }) => id)])),
+  ).toEqual({
+    Maths: ['gsm8k', 'math', 'starter'],
+    Reading: ['hotpotqa', 'drop'],
+    Code: ['humaneval', 'mbpp'],
+    Games: ['alfworld', 'alfworld-seen', 'textcraft'],
+  });
+  expect(TASK_GROUPS.flatMap(({ tasks }) => tasks).filter((task) => !sourceOf(task))).toEqual([starter]);
+  expect(sourceOf(gsm8k)!.url).toMatch(
+    /^https:\/\/github.com\/FoundationAgents\/MetaGPT\/tree\/[\da-f]{40}$/,
+  );
 });
 
 it('knows how many starter problems a level limit leaves', async () => {

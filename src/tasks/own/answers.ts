@@ -14,7 +14,9 @@ export function answerReader(table: Table, choices: Choices, answers: readonly s
   if (choices.scorer === 'choice') return letterReader(table, choices, answers);
   if (choices.scorer === 'label') {
     return (cell) =>
-      cell.length > LONGEST_LABEL ? { cause: `${quoted(cell)} is too long for a label`, remedy: 'skip' } : cell;
+      cell.length > LONGEST_LABEL
+        ? { cause: `${quoted(cell)} is too long for a label`, remedy: 'skip' }
+        : cell;
   }
   // A stray "unknown" among numbers changes the scorer, but not how the numbers are read.
   const numeric = choices.scorer === 'number' || answers.filter(isNumber).length > answers.length / 2;
@@ -44,16 +46,31 @@ function numberReader(table: Table, choices: Choices, answers: readonly string[]
 function letterReader({ rows }: Table, { columns }: Choices, answers: readonly string[]): ReadAnswer {
   const placeOfText = (cell: string, row: Row) => optionsOf(row, columns).map(folded).indexOf(folded(cell));
   const allText = rows.every((row) => placeOfText(row.cells[columns.answer ?? -1] ?? '', row) >= 0);
-  const hasLast = rows.some((row) => row.cells[columns.answer ?? -1] === String(optionsOf(row, columns).length));
+  const hasLast = rows.some(
+    (row) => row.cells[columns.answer ?? -1] === String(optionsOf(row, columns).length),
+  );
   const firstNumber = answers.includes('0') ? 0 : hasLast ? 1 : undefined;
-  const byNumber = !allText && columns.options.length > 0 && answers.every((answer) => /^\d\d?$/.test(answer));
+  const byNumber =
+    !allText && columns.options.length > 0 && answers.every((answer) => /^\d\d?$/.test(answer));
 
   return (cell, row) => {
     if (byNumber && firstNumber === undefined)
-      return { cause: `${quoted(cell)} may count the options from 0 or from 1, where a letter would be clear`, remedy: 'skip' };
+      return {
+        cause: `${quoted(cell)} may count the options from 0 or from 1, where a letter would be clear`,
+        remedy: 'skip',
+      };
     const letter = allText ? undefined : /^\(?([a-j])(?:[.)](?: .*)?)?$/i.exec(cell)?.[1];
-    const place = byNumber ? Number(cell) - (firstNumber ?? 0) : letter ? LETTERS.indexOf(letter.toUpperCase()) : placeOfText(cell, row);
+    const place = byNumber
+      ? Number(cell) - (firstNumber ?? 0)
+      : letter
+        ? LETTERS.indexOf(letter.toUpperCase())
+        : placeOfText(cell, row);
     const offered = columns.options.length === 0 || optionsOf(row, columns)[place];
-    return (offered && LETTERS[place]) || { cause: `${quoted(cell)} is none of the options A to J`, remedy: 'skip' };
+    return (
+      (offered && LETTERS[place]) || {
+        cause: `${quoted(cell)} is none of the options A to J`,
+        remedy: 'skip',
+      }
+    );
   };
 }

@@ -27,7 +27,8 @@ export function guessScorer({ header, rows }: Table, columns: Columns): ScorerKi
 
   const numeric = answers.every(isNumber);
   const kinds = spellingsOf(answers).size;
-  const couldBeLabels = kinds >= 2 && kinds <= MAX_LABELS && answers.every(({ length }) => length <= LONGEST_LABEL);
+  const couldBeLabels =
+    kinds >= 2 && kinds <= MAX_LABELS && answers.every(({ length }) => length <= LONGEST_LABEL);
   // Small whole numbers recur in any arithmetic, so numbers must recur much more to be labels.
   const recur = numeric ? kinds <= 5 && answers.length >= 8 * kinds : answers.length >= 3 * kinds;
   if (couldBeLabels && (recur || (named && (!numeric || answers.length >= 2 * kinds)))) return 'label';

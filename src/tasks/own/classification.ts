@@ -28,10 +28,17 @@ export function majorityOf(answers: readonly string[]): string {
   return tallied(answers)[0]?.[0] ?? '';
 }
 
-export function classificationOf(labels: readonly string[], predictions: readonly Prediction[]): Classification {
-  const met = labels.filter((label) => predictions.some(({ expected, given }) => expected === label || given === label));
+export function classificationOf(
+  labels: readonly string[],
+  predictions: readonly Prediction[],
+): Classification {
+  const met = labels.filter((label) =>
+    predictions.some(({ expected, given }) => expected === label || given === label),
+  );
   const confusion = met.map((label, place) => {
-    const answers = predictions.filter(({ expected }) => expected === label).map(({ given }) => met.indexOf(given ?? ''));
+    const answers = predictions
+      .filter(({ expected }) => expected === label)
+      .map(({ given }) => met.indexOf(given ?? ''));
     const counts = [...met.keys(), -1].map((column) => answers.filter((answer) => answer === column).length);
     const claimed = predictions.filter(({ given }) => given === label).length;
     return { label, counts, f1: (2 * (counts[place] ?? 0)) / (answers.length + claimed) };

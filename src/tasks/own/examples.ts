@@ -40,7 +40,9 @@ function answerColumn(table: Table, { columns }: Choices): number {
   }
   const inputName = table.header[input] ?? '';
   if (namesIds(inputName) && table.rows.every(({ cells }) => /^\d+$/.test(cells[input] ?? '')))
-    throw new Error(`The column ${quoted(inputName)} only numbers the rows. Choose or add a column that holds the problems.`);
+    throw new Error(
+      `The column ${quoted(inputName)} only numbers the rows. Choose or add a column that holds the problems.`,
+    );
   const shown = [input, context, ...columns.options];
   const leaked = [answer, solution].find((column) => column !== null && shown.includes(column));
   if (typeof leaked === 'number') {
@@ -52,7 +54,10 @@ function answerColumn(table: Table, { columns }: Choices): number {
 }
 
 /** In the file's order, repeats included. Throws a message for the user: a `BadRow` where the screen has a remedy. */
-export function examplesOf(table: Table, choices: Choices): { examples: NumberedExample[]; warnings: string[] } {
+export function examplesOf(
+  table: Table,
+  choices: Choices,
+): { examples: NumberedExample[]; warnings: string[] } {
   const { columns, skipBadRows } = choices;
   const column = answerColumn(table, choices);
   const answers = table.rows.flatMap(({ cells }) => cells[column] || []);
@@ -62,11 +67,19 @@ export function examplesOf(table: Table, choices: Choices): { examples: Numbered
 
   for (const row of table.rows) {
     const cellAt = (place: number) => row.cells[place] ?? '';
-    const gap = [columns.input, column].find((place) => !cellAt(place) || SPREADSHEET_ERROR.test(cellAt(place)));
+    const gap = [columns.input, column].find(
+      (place) => !cellAt(place) || SPREADSHEET_ERROR.test(cellAt(place)),
+    );
     const lack = (cell: string) => (cell ? `${quoted(cell)} is a formula's error` : 'this cell is empty');
-    const answer = gap === undefined ? read(cellAt(column), row) : { cause: lack(cellAt(gap)), remedy: 'skip' as const };
+    const answer =
+      gap === undefined ? read(cellAt(column), row) : { cause: lack(cellAt(gap)), remedy: 'skip' as const };
     if (typeof answer === 'string') {
-      examples.push({ row: row.number, input: inputOf(row, columns), answer, solution: cellAt(columns.solution ?? -1) });
+      examples.push({
+        row: row.number,
+        input: inputOf(row, columns),
+        answer,
+        solution: cellAt(columns.solution ?? -1),
+      });
     } else {
       const message = `${placeOf(table, row, gap ?? column)}: ${answer.cause}.`;
       bad.push({ row: row.number, message, remedy: answer.remedy });
@@ -75,7 +88,9 @@ export function examplesOf(table: Table, choices: Choices): { examples: Numbered
 
   const refused = bad.find(({ remedy }) => remedy !== 'skip' || !skipBadRows);
   if (refused) {
-    const others = bad.flatMap(({ row, remedy }) => (remedy === refused.remedy && row !== refused.row ? row : []));
+    const others = bad.flatMap(({ row, remedy }) =>
+      remedy === refused.remedy && row !== refused.row ? row : [],
+    );
     const also = others.length > 0 ? ` See also ${rowsNamed(others)}.` : '';
     throw new BadRow(`${refused.message}${also} ${NEXT[refused.remedy]}`, refused.remedy);
   }

@@ -20,7 +20,10 @@ export const DESCRIPTIONS: Record<ScorerKind, string> = {
 
 export function namesOf(source: Blob | string): Pick<Dataset, 'name' | 'source'> {
   if (!(source instanceof File)) return { name: 'My data', source: 'pasted text' };
-  return { name: source.name.replace(/\.\w+$/, '').slice(0, MAX_NAME_CHARS) || 'My data', source: source.name };
+  return {
+    name: source.name.replace(/\.\w+$/, '').slice(0, MAX_NAME_CHARS) || 'My data',
+    source: source.name,
+  };
 }
 
 const optionsSchema = z
@@ -42,7 +45,8 @@ export type ImportOptions = z.infer<typeof optionsSchema>;
 
 function placeNamed({ header }: Table, name: string): number {
   const place = header.findIndex((known) => known.toLowerCase() === name.toLowerCase());
-  if (place === -1) throw new Error(`There is no column ${quoted(name)}. Choose one of: ${header.join(', ')}.`);
+  if (place === -1)
+    throw new Error(`There is no column ${quoted(name)}. Choose one of: ${header.join(', ')}.`);
   return place;
 }
 
@@ -55,7 +59,10 @@ export async function datasetFrom(
   const table = await readTable(source, options);
   if (options.sheet !== undefined && table.workbook?.sheet !== options.sheet)
     throw new Error(`There is no sheet ${quoted(options.sheet)} with anything in it. Check the name.`);
-  const named = Object.entries(options.columns ?? {}).map(([role, name]) => [role, name && placeNamed(table, name)]);
+  const named = Object.entries(options.columns ?? {}).map(([role, name]) => [
+    role,
+    name && placeNamed(table, name),
+  ]);
   const guessed = guessChoices(table, { ...guessColumns(table), ...Object.fromEntries(named) });
   const { scorer = options.code ? 'code' : guessed.scorer, decimalMark, skipBadRows = false } = options;
   const { testPercent = DEFAULT_SPLITTING.testPercent, seed = DEFAULT_SPLITTING.seed } = options;

@@ -8,7 +8,10 @@ export function shortenOwn(input: string, maxChars: number): string {
   const at = input.startsWith('Context: ') ? input.lastIndexOf(QUESTION) : -1;
   if (at !== -1) {
     // As one paragraph, so that none of the question is taken for a passage.
-    const question = input.slice(at).trim().replace(/\n\s*\n/g, '\n');
+    const question = input
+      .slice(at)
+      .trim()
+      .replace(/\n\s*\n/g, '\n');
     const fitted = shortenPassages(`${input.slice(0, at)}\n\n${question}`, maxChars);
     if (fitted.length <= maxChars) return fitted;
   }

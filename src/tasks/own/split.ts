@@ -16,7 +16,10 @@ const ENOUGH = { validation: 32, test: 24 };
 const RARE_LABEL_ROWS = 4;
 
 /** A problem on both sides of the split would flatter the test, so each input is kept once. */
-function withoutRepeats(examples: readonly NumberedExample[]): { kept: NumberedExample[]; warnings: string[] } {
+function withoutRepeats(examples: readonly NumberedExample[]): {
+  kept: NumberedExample[];
+  warnings: string[];
+} {
   const first = new Map<string, NumberedExample>();
   const repeats: number[] = [];
   const clashes: string[] = [];
@@ -26,7 +29,9 @@ function withoutRepeats(examples: readonly NumberedExample[]): { kept: NumberedE
     if (earlier) repeats.push(example.row);
     else first.set(key, example);
     if (earlier && folded(earlier.answer) !== folded(example.answer))
-      clashes.push(`row ${earlier.row} has ${quoted(earlier.answer)} and row ${example.row} ${quoted(example.answer)}`);
+      clashes.push(
+        `row ${earlier.row} has ${quoted(earlier.answer)} and row ${example.row} ${quoted(example.answer)}`,
+      );
   }
   const warnings = [
     repeats.length > 0 && `Left out as duplicates of an earlier input: ${rowsNamed(repeats)}.`,
@@ -44,7 +49,10 @@ function labelled(examples: readonly NumberedExample[]): { kept: NumberedExample
   }
   const kept = examples.map((one) => ({ ...one, answer: spellings.get(folded(one.answer)) ?? one.answer }));
   const rare = tallied(kept.map(({ answer }) => answer)).filter(([, count]) => count < RARE_LABEL_ROWS);
-  const named = `${rare.slice(0, 5).map(([label]) => quoted(label)).join(', ')}${rare.length > 5 ? ' and others' : ''}`;
+  const named = `${rare
+    .slice(0, 5)
+    .map(([label]) => quoted(label))
+    .join(', ')}${rare.length > 5 ? ' and others' : ''}`;
   const warning = `Fewer than ${RARE_LABEL_ROWS} rows have ${named}. Check the spelling, or add rows.`;
   return { kept, warnings: rare.length > 0 ? [warning] : [] };
 }
@@ -64,12 +72,16 @@ export function splitOf(
   const owed = (rows: number) => Math.floor((rows * testPercent) / 100);
   const held = new Set(order.filter((_, i) => owed(i + 1) > owed(i)));
   const side = (isTest: boolean) =>
-    kept.filter((one) => held.has(one) === isTest).map(({ input, answer, solution }) => ({ input, answer, solution }));
+    kept
+      .filter((one) => held.has(one) === isTest)
+      .map(({ input, answer, solution }) => ({ input, answer, solution }));
   const [validation, test] = [side(false), side(true)];
 
   const sizes = `${validation.length} to search on and ${test.length} to test on`;
   if (Math.min(validation.length, test.length) < LEAST_PER_SPLIT)
-    throw new Error(`There are too few rows: ${sizes}, and each needs ${LEAST_PER_SPLIT}. Add rows, or change the split.`);
+    throw new Error(
+      `There are too few rows: ${sizes}, and each needs ${LEAST_PER_SPLIT}. Add rows, or change the split.`,
+    );
   const few = validation.length < ENOUGH.validation || test.length < ENOUGH.test;
   const caution = `There are few rows: ${sizes}. A search will run, but its result will be mostly chance. Aim for 200 rows or more.`;
   return { validation, test, warnings: [...unique.warnings, ...warnings, ...(few ? [caution] : [])] };

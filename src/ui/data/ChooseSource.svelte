@@ -10,8 +10,8 @@
 </script>
 
 <p>
-  Bring a table with a row for each problem and its right answer. It is kept in this browser, and only the model that
-  you choose will see it.
+  Bring a table with a row for each problem and its right answer. It is kept in this browser, and only the
+  model that you choose will see it.
 </p>
 <div class="drop stack">
   <p><strong>{form.busy ? 'Reading…' : 'Drop a file here'}</strong></p>

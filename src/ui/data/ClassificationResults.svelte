@@ -22,6 +22,8 @@
     {const standings = $derived(key ? labelStandings(view, key) : [])}
     {#if standings.length > 0}<LabelScores {standings} />{/if}
   {:catch error}
-    <Notice kind="caution"><p>The scores by label could not be shown ({messageOf(error)}). Reload the page.</p></Notice>
+    <Notice kind="caution">
+      <p>The scores by label could not be shown ({messageOf(error)}). Reload the page.</p>
+    </Notice>
   {/await}
 {/if}

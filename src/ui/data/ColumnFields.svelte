@@ -17,7 +17,12 @@
 </script>
 
 <div class="fields" style:--field="9rem">
-  <SelectField label="Input" options={named} value={columns.input} onchange={(input) => form.chooseColumns({ input })} />
+  <SelectField
+    label="Input"
+    options={named}
+    value={columns.input}
+    onchange={(input) => form.chooseColumns({ input })}
+  />
   <SelectField
     label="Answer"
     options={columns.answer === null ? orNone : named}
@@ -25,14 +30,21 @@
     onchange={(answer) => form.chooseColumns({ answer })}
   />
   {#each OPTIONAL as { role, label } (role)}
-    <SelectField {label} options={orNone} value={columns[role]} onchange={(place) => form.chooseColumns({ [role]: place })} />
+    <SelectField
+      {label}
+      options={orNone}
+      value={columns[role]}
+      onchange={(place) => form.chooseColumns({ [role]: place })}
+    />
   {/each}
 </div>
 {#if options.length > 0}
   <label class="tick note">
     <input
       type="checkbox"
-      bind:checked={() => columns.options.length > 0, (shown) => form.chooseColumns({ options: shown ? options : [] })}
+      bind:checked={
+        () => columns.options.length > 0, (shown) => form.chooseColumns({ options: shown ? options : [] })
+      }
     />
     Show the options ({options.map((place) => table.header[place]).join(', ')}) with each question
   </label>

@@ -29,7 +29,12 @@
         <tr>
           <th scope="row">{label}</th>
           {#each counts as count, i (i)}
-            <td class={['count', { hit: i === place, none: count === 0 }]} style:--share="{(30 * count) / most}%">{count}</td>
+            <td
+              class={['count', { hit: i === place, none: count === 0 }]}
+              style:--share="{(30 * count) / most}%"
+            >
+              {count}
+            </td>
           {/each}
           <td class="number">{f1.toFixed(2)}</td>
         </tr>

@@ -17,7 +17,9 @@
     <p>{form.split.obstacle}</p>
     {#if form.split.remedy === 'skip'}
       <p>
-        <button type="button" class="compact" onclick={() => form.choose({ skipBadRows: true })}>Leave such rows out</button>
+        <button type="button" class="compact" onclick={() => form.choose({ skipBadRows: true })}>
+          Leave such rows out
+        </button>
       </p>
     {:else if form.split.remedy === 'decimal-mark'}
       <div class="row">

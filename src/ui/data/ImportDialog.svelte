@@ -22,6 +22,7 @@
 
   const { service, announce } = getPage();
   const form = unfinished;
+  const { source, table, choices, rows } = $derived(form);
   const keeping = new Attempt();
   const split = $derived(form.split && 'test' in form.split && !form.unreadable ? form.split : null);
   let body: HTMLElement;
@@ -53,21 +54,27 @@
 
 <Modal title="Import your own data" wide {onclose}>
   <div class="stack body" tabindex="-1" bind:this={body}>
-    {#if form.source !== null && form.table && form.choices}
-      {@const { table, choices, rows } = form}
-      <SourceLine {form} source={form.source} {table} />
+    {#if source !== null && table && choices}
+      <SourceLine {form} {source} {table} />
       <ColumnFields {form} {table} columns={choices.columns} />
       <Preview {table} columns={choices.columns} examples={rows && 'examples' in rows ? rows.examples : []} />
       <TaskFields {form} {choices} />
       <Findings {form} />
       <Failure of={keeping} />
       <div class="row">
-        <button type="button" class="primary" disabled={!split} aria-disabled={keeping.busy} onclick={() => keeping.run(keep)}>
+        <button
+          type="button"
+          class="primary"
+          disabled={!split}
+          aria-disabled={keeping.busy}
+          onclick={() => keeping.run(keep)}
+        >
           Use this data
         </button>
         {#if split}
           <p class="note">
-            {formatCount(split.validation.length)} problems to search on, and {formatCount(split.test.length)} to test on
+            {formatCount(split.validation.length)} problems to search on, and {formatCount(split.test.length)} to
+            test on
           </p>
         {/if}
       </div>

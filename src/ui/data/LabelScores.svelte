@@ -14,7 +14,11 @@
   const beatsBaseline = $derived((standings[0]?.accuracy ?? 0) > (standings.at(-1)?.accuracy ?? 0));
   const table = () => ({
     columns: ['Method', 'Accuracy (%)', 'Macro-F1'],
-    rows: standings.map(({ title, accuracy, macroF1 }) => [title, percentCell(accuracy), Number(macroF1.toFixed(4))]),
+    rows: standings.map(({ title, accuracy, macroF1 }) => [
+      title,
+      percentCell(accuracy),
+      Number(macroF1.toFixed(4)),
+    ]),
   });
 </script>
 
@@ -43,13 +47,20 @@
       </tbody>
     </table>
     <p class="note">
-      {#if !beatsBaseline}<strong class="wrong">The winner is no more accurate than the baseline.</strong>{/if}
-      The baseline gives the commonest label of the validation rows without reading the problem. Macro-F1 weighs every label
-      alike, so it falls when a rare one is missed.
+      {#if !beatsBaseline}<strong class="wrong">
+          The winner is no more accurate than the baseline.
+        </strong>{/if}
+      The baseline gives the commonest label of the validation rows without reading the problem. Macro-F1 weighs
+      every label alike, so it falls when a rare one is missed.
     </p>
   </div>
   <div class="stack">
-    <SelectField label="Confusion table of" options={methods} value={shown} onchange={(value) => (shown = value)} />
+    <SelectField
+      label="Confusion table of"
+      options={methods}
+      value={shown}
+      onchange={(value) => (shown = value)}
+    />
     {#if standing}<Confusion {standing} />{/if}
   </div>
 </section>

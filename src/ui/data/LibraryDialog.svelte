@@ -46,8 +46,8 @@
 
 <Modal title="Operator library" wide {onclose}>
   <p>
-    Every set of operators that a run extracts is kept here. A search can start from one instead of extracting its own,
-    even on another task. Whether a set carries over is for the search to show.
+    Every set of operators that a run extracts is kept here. A search can start from one instead of extracting
+    its own, even on another task. Whether a set carries over is for the search to show.
   </p>
   <div class="row">
     <FileButton label="Import a set" accept=".json" onpick={([file]) => action.run(() => add(file))} />

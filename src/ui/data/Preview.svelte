@@ -4,7 +4,8 @@
   import type { NumberedExample } from '../../tasks/own/examples';
   import type { Row, Table } from '../../tasks/own/table';
 
-  let { table, columns, examples }: { table: Table; columns: Columns; examples: NumberedExample[] } = $props();
+  let { table, columns, examples }: { table: Table; columns: Columns; examples: NumberedExample[] } =
+    $props();
 
   const SHOWN_ROWS = 4;
   const SHOWN_CHARS = 200;

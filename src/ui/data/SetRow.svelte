@@ -18,7 +18,10 @@
 <li class="stack">
   <div class="row spread">
     <div>
-      <h3>{set.taskName} {#if inUse}<span class="tag">In use</span>{/if}</h3>
+      <h3>
+        {set.taskName}
+        {#if inUse}<span class="tag">In use</span>{/if}
+      </h3>
       <p class="note">Extracted by {set.extractor}, {formatDate(set.createdAt)}</p>
     </div>
     <form method="dialog" class="row">
@@ -28,7 +31,9 @@
         <button class="compact" onclick={onuse}>Use in a search</button>
         <button type="button" class="compact" onclick={onexport}>Export</button>
       {/if}
-      <button type="button" class="compact" onclick={() => (doomed = !doomed)}>{doomed ? 'Keep it' : 'Delete'}</button>
+      <button type="button" class="compact" onclick={() => (doomed = !doomed)}>
+        {doomed ? 'Keep it' : 'Delete'}
+      </button>
     </form>
   </div>
   <details>

@@ -13,10 +13,17 @@
 </script>
 
 <div class="row spread">
-  <p><strong>{namesOf(source).source}</strong> <span class="note">{plural(table.rows.length, 'row')}</span></p>
+  <p>
+    <strong>{namesOf(source).source}</strong> <span class="note">{plural(table.rows.length, 'row')}</span>
+  </p>
   <div class="row">
     {#if table.headerRow !== undefined}
-      <button type="button" class="compact" aria-expanded={adjusting} onclick={() => (adjusting = !adjusting)}>
+      <button
+        type="button"
+        class="compact"
+        aria-expanded={adjusting}
+        onclick={() => (adjusting = !adjusting)}
+      >
         {sheets.length > 1 ? 'Sheet and header' : 'Header'}
       </button>
     {/if}
@@ -27,7 +34,12 @@
 {#if adjusting}
   <div class="fields" style:--field="12rem">
     {#if sheets.length > 1}
-      <SelectField label="Sheet" options={sheets} value={table.workbook?.sheet} onchange={(sheet) => form.open(source, { sheet })} />
+      <SelectField
+        label="Sheet"
+        options={sheets}
+        value={table.workbook?.sheet}
+        onchange={(sheet) => form.open(source, { sheet })}
+      />
     {/if}
     <NumberField
       label="Header row"

@@ -46,7 +46,9 @@ export class ImportForm {
   readonly split = $derived.by(() => {
     const { rows, choices, testPercent = NaN, seed = DEFAULT_SPLITTING.seed } = this;
     if (!rows || !choices) return null;
-    return 'obstacle' in rows ? rows : orObstacle(() => splitOf(rows.examples, choices.scorer, { testPercent, seed }));
+    return 'obstacle' in rows
+      ? rows
+      : orObstacle(() => splitOf(rows.examples, choices.scorer, { testPercent, seed }));
   });
 
   readonly warnings: string[] = $derived(
@@ -83,11 +85,14 @@ export class ImportForm {
   /** Throws a message for the user while something stands in the way. */
   dataset(): Dataset {
     const { source, choices, split, unreadable } = this;
-    if (unreadable || source === null || !choices || !split) throw new Error(unreadable ?? 'Choose a file first.');
+    if (unreadable || source === null || !choices || !split)
+      throw new Error(unreadable ?? 'Choose a file first.');
     if ('obstacle' in split) throw new Error(split.obstacle);
     const description = this.description.trim() || DESCRIPTIONS[choices.scorer];
     if (description.length > MAX_DESCRIPTION_CHARS)
-      throw new Error(`Every prompt holds the description, so keep it within ${MAX_DESCRIPTION_CHARS} characters.`);
+      throw new Error(
+        `Every prompt holds the description, so keep it within ${MAX_DESCRIPTION_CHARS} characters.`,
+      );
     const names = namesOf(source);
     return {
       name: this.name.trim().slice(0, MAX_NAME_CHARS) || names.name,

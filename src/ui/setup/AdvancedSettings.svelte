@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Caps } from '../../core/run/settings';
+  import StartFromField from '../hands-on/StartFromField.svelte';
   import { CAP_LABELS } from '../names';
   import NumberField from '../parts/NumberField.svelte';
   import PriceFields from './PriceFields.svelte';
@@ -12,9 +13,13 @@
   const CAPS = Object.keys(CAP_LABELS) as (keyof Caps)[];
   const draft = $derived(setup.draft);
   const changed = $derived(
-    [...Object.values(draft.advanced), ...Object.values(draft.caps), draft.optimizer, draft.extractor].filter(
-      (value) => value !== undefined,
-    ).length,
+    [
+      ...Object.values(draft.advanced),
+      ...Object.values(draft.caps),
+      draft.optimizer,
+      draft.extractor,
+      draft.startFrom,
+    ].filter((value) => value !== undefined).length,
   );
 
   function reset(): void {
@@ -26,12 +31,18 @@
   <summary>
     <h2>Advanced</h2>
     <span class="note">
-      {changed > 0 ? `${changed} changed` : 'Sizes, caps, prices, a model for each role'}
+      {changed > 0 ? `${changed} changed` : 'Sizes, caps, prices, your own workflow, a model for each role'}
     </span>
   </summary>
   <div class="stack">
     <h3>Search</h3>
     <SearchFields {setup} />
+    <StartFromField
+      value={draft.startFrom}
+      onchange={(startFrom) => setup.edit({ startFrom })}
+      task={setup.task}
+      operators={setup.plan.full.operators}
+    />
 
     <h3>Caps</h3>
     <p class="note">
@@ -60,7 +71,7 @@
     <RoleModel {setup} role="optimizer" does="edits the workflows" />
     <RoleModel {setup} role="extractor" does="derives the operators" />
 
-    <p><button type="button" onclick={reset}>Reset all but the prices</button></p>
+    <p><button type="button" onclick={reset}>Reset the search fields, caps and roles</button></p>
   </div>
 </details>
 

@@ -7,6 +7,7 @@
   import Notice from '../parts/Notice.svelte';
   import { fitOf } from './plan';
   import type { Setup } from './setup.svelte';
+  import { shorteningOf } from './shortening';
 
   let { setup }: { setup: Setup } = $props();
 
@@ -17,6 +18,8 @@
       .map(({ asOf }) => asOf)
       .sort()[0],
   );
+  const set = $derived(setup.setOf(setup.draft));
+  const shortening = $derived(forecast && shorteningOf(setup.task, full));
   const points = $derived(Math.round(detectableGain(full.testSize) * 100));
   const given = $derived(
     fitOf(setup.draft) === 'dollars' ? formatDollars(setup.draft.dollars) : `${setup.draft.minutes} min`,
@@ -25,8 +28,14 @@
 
 {#if forecast}
   <ol>
-    <li>Extract operators from {plural(full.cases, 'solved problem')}.</li>
-    <li>Search for {plural(full.rounds, 'round')} on {plural(full.validationSize, 'problem')}.</li>
+    {#if set}<li>
+        Start from {plural(set.operators.length, 'operator')} found on {set.taskName}.
+      </li>{:else}<li>Extract operators from {plural(full.cases, 'solved problem')}.</li>{/if}
+    <li>
+      Search for {plural(full.rounds, 'round')} on {plural(full.validationSize, 'problem')}{full.startFrom
+        ? ', from your workflow'
+        : ''}.
+    </li>
     <li>Test the winner on {plural(full.testSize, 'unseen problem')}.</li>
   </ol>
   <dl>
@@ -65,6 +74,7 @@
       A test this small cannot tell any gain from chance.
     {/if}
   </p>
+  {#if shortening}<p class="note">{shortening}</p>{/if}
 {:else}
   <Notice kind="caution">
     {#each Object.entries(faults) as [path, fault] (path)}<p>{fault}</p>{/each}

@@ -5,6 +5,7 @@
   import FileButton from '../parts/FileButton.svelte';
   import type { Launch } from './launch.svelte';
   import type { Setup } from './setup.svelte';
+  import SupplyFolder from './SupplyFolder.svelte';
 
   let { message, setup, launch }: { message: string; setup: Setup; launch: Launch } = $props();
 
@@ -31,16 +32,20 @@
 <details>
   <summary>Supply the files yourself</summary>
   <div class="stack">
-    <ul>
-      {#each setup.task.files as { file, url } (file)}
-        <li>
-          <a href={url} target="_blank" rel="noreferrer">{file.split('/').at(-1)}</a>
-          {#if supplied.includes(file)}<span class="right">✓ kept</span>{/if}
-        </li>
-      {/each}
-    </ul>
-    <p><FileButton label="Choose files" multiple onpick={(files) => supplying.run(() => supply(files))} /></p>
-    {#if supplying.error}<p class="wrong">{supplying.error}</p>{/if}
+    {#if setup.task.folder}<SupplyFolder task={setup.task} onsupplied={() => launch.start()} />{:else}
+      <ul>
+        {#each setup.task.files as { file, url } (file)}
+          <li>
+            <a href={url} target="_blank" rel="noreferrer">{file.split('/').at(-1)}</a>
+            {#if supplied.includes(file)}<span class="right">✓ kept</span>{/if}
+          </li>
+        {/each}
+      </ul>
+      <p>
+        <FileButton label="Choose files" multiple onpick={(files) => supplying.run(() => supply(files))} />
+      </p>
+      {#if supplying.error}<p class="wrong">{supplying.error}</p>{/if}
+    {/if}
   </div>
 </details>
 

@@ -1,14 +1,19 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
   import AdvancedSettings from './AdvancedSettings.svelte';
   import EffortChoice from './EffortChoice.svelte';
   import Forecast from './Forecast.svelte';
   import type { Launch } from './launch.svelte';
   import ModelPicker from './ModelPicker.svelte';
+  import OperatorChoice from './OperatorChoice.svelte';
   import type { Setup } from './setup.svelte';
   import StartButton from './StartButton.svelte';
   import TaskChoice from './TaskChoice.svelte';
 
   let { setup, launch }: { setup: Setup; launch: Launch } = $props();
+
+  // A run may have extracted a set since this screen was last shown.
+  onMount(() => void setup.library.refresh());
 </script>
 
 <svelte:head><title>A2Flow Lab</title></svelte:head>
@@ -36,6 +41,7 @@
     <section class="panel stack">
       <h2><span>3</span> Effort</h2>
       <EffortChoice {setup} />
+      <OperatorChoice {setup} />
     </section>
     <AdvancedSettings {setup} />
   </fieldset>

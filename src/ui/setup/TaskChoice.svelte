@@ -1,50 +1,95 @@
 <script lang="ts">
-  import { TASKS } from '../../tasks/catalogue';
-  import { formatBytes } from '../format';
-  import Choices from '../parts/Choices.svelte';
-  import SelectField from '../parts/SelectField.svelte';
-  import { hasLevels, LEVELS } from '../split-sizes';
+  import type { TaskEntry } from '../../tasks/catalogue';
+  import OpenButton from '../data/OpenButton.svelte';
+  import { ownTasks } from '../data/own-tasks.svelte';
   import type { Setup } from './setup.svelte';
+  import { TASK_GROUPS } from './task-groups';
+  import TaskFacts from './TaskFacts.svelte';
 
   let { setup }: { setup: Setup } = $props();
 
-  const tasks = TASKS.map(({ id, name, summary, downloadBytes }) => ({
-    value: id,
-    title: name,
-    note: summary,
-    aside: downloadBytes > 0 ? formatBytes(downloadBytes) : 'built in',
-  }));
-  const levels = Array.from({ length: LEVELS }, (_, i) => ({
-    value: i + 1,
-    title: i === 0 ? '1 step' : `Up to ${i + 1} steps`,
-  }));
+  const group = $props.id();
+
+  async function useImported(task: string): Promise<void> {
+    await setup.library.refresh();
+    setup.edit({ task });
+  }
 </script>
 
-<Choices label="Task" options={tasks} value={setup.task.id} onchange={(task) => setup.edit({ task })} />
-<figure>
-  <figcaption class="note">A problem of this kind</figcaption>
-  <blockquote>{setup.task.example}</blockquote>
-</figure>
-{#if hasLevels(setup.task)}
-  <div class="fields" style:--field="16rem">
-    <SelectField
-      label="Hardest problems"
-      hint="Fewer steps suit a smaller model."
-      options={levels}
-      value={setup.draft.maxLevel}
-      onchange={(maxLevel) => setup.edit({ maxLevel })}
+{#snippet option({ id, name }: TaskEntry)}
+  <label class={['tick', { chosen: id === setup.task.id }]}>
+    <input
+      type="radio"
+      name={group}
+      checked={id === setup.task.id}
+      onchange={() => setup.edit({ task: id })}
     />
-  </div>
-{/if}
-<p class="note credit">{setup.task.credit} Licence: {setup.task.licence}.</p>
+    {name}
+  </label>
+{/snippet}
+
+<div class="groups">
+  {#each TASK_GROUPS as { title, tasks } (title)}
+    <fieldset>
+      <legend class="note">{title}</legend>
+      {#each tasks as task (task.id)}{@render option(task)}{/each}
+    </fieldset>
+  {/each}
+  <fieldset>
+    <legend class="note">Your data</legend>
+    {#each ownTasks() as task (task.id)}{@render option(task)}{/each}
+    <div class="import">
+      <OpenButton label="Import a table" load={() => import('../data/ImportDialog.svelte')}>
+        {#snippet children(Dialog, onclose)}<Dialog onimported={useImported} {onclose} />{/snippet}
+      </OpenButton>
+    </div>
+  </fieldset>
+</div>
+<TaskFacts {setup} />
 
 <style>
-  figure {
-    padding-left: 0.85rem;
-    border-left: 3px solid var(--rule);
+  .groups {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 0.5rem 0.25rem;
+    margin-inline: -0.5rem;
   }
 
-  .credit {
-    font-size: 0.8125rem;
+  @media (min-width: 40rem) {
+    .groups {
+      display: flex;
+      flex-wrap: wrap;
+    }
+
+    fieldset {
+      flex: auto;
+      max-width: 13rem;
+    }
+  }
+
+  legend,
+  label,
+  .import {
+    padding: 0.25rem 0.5rem;
+  }
+
+  legend {
+    padding-top: 0;
+  }
+
+  label {
+    border-radius: var(--radius);
+    font-size: 0.9375rem;
+    font-weight: 550;
+    overflow-wrap: anywhere;
+    cursor: pointer;
+  }
+
+  label:hover {
+    background: var(--well);
+  }
+
+  label.chosen {
+    background: var(--selected);
   }
 </style>

@@ -16,6 +16,12 @@
     );
   });
 
+  /** The newest set of this task, else of any: with one, no time goes on extraction. */
+  const stored = $derived.by(() => {
+    const { sets } = setup.library;
+    return setup.setOf(draft) ? undefined : (sets.find(({ task }) => task === setup.task.id) ?? sets[0]);
+  });
+
   function takes({ forecast }: Plan): string {
     return byMoney
       ? formatDollars(forecast?.dollars ?? null)
@@ -29,6 +35,11 @@
     setup.edit({ model: { ...draft.model, onDevice } });
     void launch.start();
   }
+
+  function useStored(operatorSet: string): void {
+    setup.edit({ operatorSet });
+    void start('smallest');
+  }
 </script>
 
 <p>
@@ -40,6 +51,13 @@
 {#if smaller}
   <button type="button" onclick={() => trySmaller(idOfOffer(smaller))}>
     Try {smaller.title}{setup.downloaded.includes(idOfOffer(smaller)) ? '' : ` (${smaller.downloadMb} MB)`}
+  </button>
+{/if}
+{#if stored}
+  <button type="button" onclick={() => useStored(stored.id)}>
+    Skip extraction with the operators from {stored.taskName} ({takes(
+      setup.planFor({ ...draft, operatorSet: stored.id }),
+    )})
   </button>
 {/if}
 <button type="button" onclick={() => start('smallest')}>Do the smallest run ({takes(setup.plan)})</button>

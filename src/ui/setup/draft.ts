@@ -4,6 +4,7 @@ import { PRESET_NAMES } from '../../core/run/presets';
 import { runSettingsSchema } from '../../core/run/settings';
 import { LOCAL_SERVERS } from '../../models/providers/catalogue';
 import { findTask } from '../../tasks/catalogue';
+import { isOwnTask } from '../../tasks/own/id';
 import { LEVELS } from '../split-sizes';
 
 const text = z.string().catch('');
@@ -53,7 +54,10 @@ const advancedSchema = z.object({
 const priceSchema = z.object({ input: number, output: number, asOf: text });
 
 const draftSchema = z.object({
-  task: z.string().refine(findTask).catch('gsm8k'),
+  task: z
+    .string()
+    .refine((id) => findTask(id) ?? isOwnTask(id))
+    .catch('gsm8k'),
   maxLevel: z.int().min(1).max(LEVELS).catch(LEVELS),
   model: orDefaults(modelSchema),
   optimizer: maybe(modelSchema),
@@ -62,6 +66,15 @@ const draftSchema = z.object({
   fit: z.enum(['minutes', 'dollars', 'preset']).catch('minutes'),
   minutes: z.number().nullable().catch(15),
   dollars: z.number().nullable().catch(0.25),
+  /** The id of a set in the library, to use in place of extraction. */
+  operatorSet: maybe(z.string()),
+  /** Any text: a workflow with a fault stays as typed. */
+  startFrom: maybe(
+    z.object({
+      code: z.string(),
+      operators: z.array(z.object({ name: z.string(), code: z.string() })).optional(),
+    }),
+  ),
   advanced: orDefaults(advancedSchema),
   caps: orDefaults(
     z.object({ tokens: number, calls: number, minutes: number, dollars: number, tokensPerProblem: number }),

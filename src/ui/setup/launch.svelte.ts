@@ -63,7 +63,7 @@ export class Launch {
 
   async #go(waivers: Waivers): Promise<Hold | null> {
     const [setup, { service, keys }] = [this.#setup, this.#page];
-    await setup.probed;
+    await Promise.all([setup.probed, setup.library.refresh()]);
     setup.tried = true;
     const choices = castOf(setup.plan.full).map(({ choice }) => choice);
     const faults = [...choices.map((choice) => setup.faultsOf(choice)), setup.plan.faults];
@@ -97,8 +97,8 @@ export class Launch {
   }
 
   async #fetchTask(): Promise<Hold | null> {
-    const { id, name, files } = this.#setup.task;
-    if (files.length === 0) return null;
+    const { id, name, downloadBytes } = this.#setup.task;
+    if (downloadBytes === 0) return null;
     this.#enter(`Getting ${name}`);
     try {
       await this.#page.service.fetchTask(id);

@@ -13,6 +13,7 @@ import {
 } from '../../core/run/settings';
 import { minutesFor, sizeFor, type Patience, type Speed } from '../../core/run/sizing';
 import { sum } from '../../core/run/statistics';
+import type { LibrarySet } from '../../storage/operator-sets';
 import type { TaskEntry } from '../../tasks/catalogue';
 import { CAP_LABELS } from '../names';
 import { hasLevels, LEVELS, splitSizes } from '../split-sizes';
@@ -37,10 +38,12 @@ export interface Plan {
 export interface Cast {
   models: Record<Role, ModelChoice>;
   speeds: Partial<Record<Role, Speed>>;
+  /** The set that the draft names, if the library holds it. */
+  set?: LibrarySet;
 }
 
-export function planOf(draft: Draft, task: TaskEntry, { models, speeds }: Cast): Plan {
-  const asked = settingsOf(draft, task, models);
+export function planOf(draft: Draft, task: TaskEntry, { models, speeds, set }: Cast): Plan {
+  const asked = { ...settingsOf(draft, task, models), ...(set && givenOperators(set)) };
   const unsized = withDefaults(asked);
   const faults = faultsOf(draft, unsized);
   if (Object.keys(faults).length > 0) {
@@ -91,8 +94,16 @@ function settingsOf(draft: Draft, task: TaskEntry, models: Cast['models']): Sett
     optimizer: models.optimizer,
     extractor: models.extractor,
     ...(hasLevels(task) && draft.maxLevel < LEVELS && { maxLevel: draft.maxLevel }),
+    ...(draft.startFrom && { startFrom: draft.startFrom }),
     caps: filled(draft.caps),
     prices: pricesFor(priced, draft.prices),
+  };
+}
+
+function givenOperators({ operators, task, taskName, extractor }: LibrarySet): Partial<Settings> {
+  return {
+    operators: operators.map(({ name, instruction, code }) => ({ name, instruction, code })),
+    operatorsFrom: { task, extractor, name: taskName },
   };
 }
 
@@ -116,6 +127,9 @@ function faultsOf(draft: Draft, settings: RunSettings): Plan['faults'] {
     const [group, model] = issue.path;
     // The preset derives some sizes from others, and the user can only correct what they typed.
     if (path in NUMBER_FIELDS && draft.advanced[path as keyof typeof NUMBER_FIELDS] === undefined) continue;
+    if (group === 'startFrom')
+      faults[group] ??= `Your workflow's operators ${issue.message}. Correct them under Advanced.`;
+    if (group === 'startFrom') continue;
     const label = group === 'prices' ? `The price of ${String(model)}` : (LABELS.get(path) ?? path);
     faults[path] ??= `${label} ${ruleOf(issue)}.`;
   }

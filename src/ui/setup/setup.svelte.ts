@@ -2,8 +2,10 @@ import { endpointOf, runsInBrowser, type ModelChoice } from '../../core/run/mode
 import type { Role } from '../../core/run/settings';
 import { probeDevice, type Device } from '../../models/engines/device';
 import { isDownloaded, offersFor, type Offer } from '../../models/engines/offers';
-import { findTask } from '../../tasks/catalogue';
+import type { LibrarySet } from '../../storage/operator-sets';
 import { gsm8k } from '../../tasks/gsm8k';
+import { Library } from '../data/library.svelte';
+import { knownTask } from '../data/own-tasks.svelte';
 import type { Page } from '../page';
 import { readStored, store } from '../stored';
 import { Checks } from './checks.svelte';
@@ -22,15 +24,17 @@ export class Setup {
   tried = $state.raw(false);
 
   readonly offers: Offer[] = $derived(this.device ? offersFor(this.device) : []);
-  readonly task = $derived(findTask(this.draft.task) ?? gsm8k);
+  readonly task = $derived(knownTask(this.draft.task) ?? gsm8k);
   readonly plan: Plan = $derived.by(() => this.planFor(this.draft));
   readonly checks: Checks;
+  readonly library: Library;
   readonly probed: Promise<void>;
   readonly #page: Page;
 
   constructor(page: Page) {
     this.#page = page;
     this.checks = new Checks(page);
+    this.library = new Library(page.service);
     this.probed = probeDevice().then((device) => {
       this.device = device;
       void this.findDownloads();
@@ -52,7 +56,11 @@ export class Setup {
     const speeds = Object.fromEntries(
       Object.entries(models).map(([role, choice]) => [role, this.checks.of(choice)]),
     );
-    return planOf(draft, this.task, { models, speeds });
+    return planOf(draft, this.task, { models, speeds, set: this.setOf(draft) });
+  }
+
+  setOf({ operatorSet }: Draft): LibrarySet | undefined {
+    return this.library.sets.find(({ id }) => id === operatorSet);
   }
 
   faultsOf(choice: ModelChoice): ModelFaults {

@@ -1,5 +1,14 @@
 import { isUsualName, rolesNamedIn } from '../column-names';
-import { MAX_COLUMNS, MAX_ROWS, quoted, tidied, tooLarge, type Reading, type Row, type Table } from '../table';
+import {
+  MAX_COLUMNS,
+  MAX_ROWS,
+  quoted,
+  tidied,
+  tooLarge,
+  type Reading,
+  type Row,
+  type Table,
+} from '../table';
 
 const HEADER_WITHIN_ROWS = 20;
 const SAMPLE_ROWS = 200;
@@ -15,10 +24,12 @@ export function gridTable(grid: readonly string[][], reading: Reading): Table {
     throw tooLarge('has too many columns');
 
   const { head, firstRow } = startOf(all, reading);
-  const sameAsHead = ({ cells }: Row) => head && cells.join().toLowerCase() === head.cells.join().toLowerCase();
+  const sameAsHead = ({ cells }: Row) =>
+    head && cells.join().toLowerCase() === head.cells.join().toLowerCase();
   const body = all.filter((row) => row.number >= firstRow && !sameAsHead(row));
   const rows = body.slice(0, lengthWithoutFooter(body));
-  if (rows.length === 0) throw new Error('This file has no rows below its header. Add a row for each problem.');
+  if (rows.length === 0)
+    throw new Error('This file has no rows below its header. Add a row for each problem.');
   if (rows.length > MAX_ROWS) throw tooLarge('has too many rows');
   refuseOverflow(rows, head);
 
@@ -35,7 +46,9 @@ export function gridTable(grid: readonly string[][], reading: Reading): Table {
       ...(head ? [] : ['No row is taken to name the columns.']),
       ...skipped.flatMap((row, i) => {
         const text = quoted(row?.cells.find(Boolean) ?? '');
-        return row ? `The text ${i === 0 ? 'above' : 'below'} the table is skipped (row ${row.number}: ${text}).` : [];
+        return row
+          ? `The text ${i === 0 ? 'above' : 'below'} the table is skipped (row ${row.number}: ${text}).`
+          : [];
       }),
     ],
   };

@@ -21,10 +21,15 @@ export function looksLikeJson(text: string): boolean {
 /** JSON or JSON Lines. A nested field is also a column of its own, such as `meta.topic`. */
 export function jsonTable(text: string, reading: Reading): Table {
   const items = itemsIn(withoutNaN(text.replace(COMMENT, '')));
-  if (items.length === 0) throw new Error('This JSON holds no rows. Give a list with an object for each problem.');
+  if (items.length === 0)
+    throw new Error('This JSON holds no rows. Give a list with an object for each problem.');
   if (items.length > MAX_ROWS) throw tooLarge('has too many rows');
   const lists = items.map(({ value }) => value).filter(Array.isArray);
-  if (lists.length === items.length) return gridTable(lists.map((cells) => cells.map(textOf)), reading);
+  if (lists.length === items.length)
+    return gridTable(
+      lists.map((cells) => cells.map(textOf)),
+      reading,
+    );
 
   const header = new Map<string, string>();
   const records = items.map(({ number, value }) => {
@@ -56,7 +61,9 @@ function textOf(value: unknown): string {
 
 function fieldsOf(fields: Fields, depth: number): [string, unknown][] {
   return Object.entries(fields).flatMap(([name, value]): [string, unknown][] => {
-    const turns = Array.isArray(value) ? value.filter(isFields).filter(({ role }) => typeof role === 'string') : [];
+    const turns = Array.isArray(value)
+      ? value.filter(isFields).filter(({ role }) => typeof role === 'string')
+      : [];
     // A chat, as fine-tuning files hold it: one column for each speaker, unless one speaks twice.
     if (turns.length > 0 && new Set(turns.map(({ role }) => role)).size === turns.length)
       return turns.map(({ role, content }) => [String(role), content]);
@@ -68,7 +75,9 @@ function fieldsOf(fields: Fields, depth: number): [string, unknown][] {
 /** Python writes a missing value so. Strings are matched only to be passed over. */
 function withoutNaN(json: string): string {
   if (!/NaN|Infinity/.test(json)) return json;
-  return json.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|NaN|-?Infinity/g, (found) => (found.startsWith('"') ? found : 'null'));
+  return json.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|NaN|-?Infinity/g, (found) =>
+    found.startsWith('"') ? found : 'null',
+  );
 }
 
 function attempt(json: string): { value: unknown } | { error: string } {

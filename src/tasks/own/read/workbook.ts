@@ -51,7 +51,10 @@ export async function workbookTable(bytes: Uint8Array<ArrayBuffer>, reading: Rea
   const table = gridTable(chosen.grid, reading);
   return {
     ...table,
-    notes: [...(sheets.length > 1 ? [`Only the sheet ${quoted(chosen.sheet)} is read.`] : []), ...table.notes],
+    notes: [
+      ...(sheets.length > 1 ? [`Only the sheet ${quoted(chosen.sheet)} is read.`] : []),
+      ...table.notes,
+    ],
     workbook: { sheet: chosen.sheet, sheets: sheets.map(({ sheet }) => sheet) },
   };
 }

@@ -20,14 +20,21 @@ export default async ({ answer, expected, reply, input }) => {
 type Row = Pick<Problem, 'input' | 'answer'>;
 
 /** The score, or what the function did instead of giving one. */
-async function verdictOf(code: string, reply: string, row: Row, { sandbox, signal }: Running): Promise<number | string> {
+async function verdictOf(
+  code: string,
+  reply: string,
+  row: Row,
+  { sandbox, signal }: Running,
+): Promise<number | string> {
   const program = { id: hashOf('scorer', code), modules: { main: MAIN, scorer: code } };
   const input = { answer: statedAnswer(reply)?.text ?? '', expected: row.answer, reply, input: row.input };
   const ending = await sandbox.run(program, { input, seed: 1, host: async () => null }, signal);
   if (ending.kind === 'crashed') return `failed (${ending.message})`;
   if (ending.kind === 'over-limit') return `went over its limit on ${ending.limit}`;
   const { value } = ending;
-  return typeof value === 'number' && value >= 0 && value <= 1 ? value : `returned ${String(value).slice(0, 60)}`;
+  return typeof value === 'number' && value >= 0 && value <= 1
+    ? value
+    : `returned ${String(value).slice(0, 60)}`;
 }
 
 /** A reply that makes the function throw scores 0: `JSON.parse(answer)` should need no guard. */
@@ -44,7 +51,9 @@ export function codeScorer(code: string): Scorer {
 /** Tries the function on right answers, since a broken one would score a whole search 0. Rejects with a message. */
 export async function checkScorer(code: string, rows: readonly Row[], running: Running): Promise<void> {
   if (!/\bexport\s+default\b/.test(code))
-    throw new Error('The scorer has no function to call. Start it with "export default function score(answer, expected)".');
+    throw new Error(
+      'The scorer has no function to call. Start it with "export default function score(answer, expected)".',
+    );
   for (const row of rows) {
     const verdict = await verdictOf(code, `The answer is ${row.answer}`, row, running);
     if (typeof verdict === 'number' && verdict > 0) continue;

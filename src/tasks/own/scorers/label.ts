@@ -7,7 +7,10 @@ const WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
 const LONGEST_STRAY = 60;
 
 function matching(extract: (output: string) => Answer | null): Scorer {
-  return { extract, score: (output, { answer }) => (folded(extract(output)?.value ?? '') === folded(answer) ? 1 : 0) };
+  return {
+    extract,
+    score: (output, { answer }) => (folded(extract(output)?.value ?? '') === folded(answer) ? 1 : 0),
+  };
 }
 
 /** The first label in the stated answer; else a first line that is a label; else the last label mentioned. */
@@ -18,8 +21,12 @@ export function labelScorer(labels: readonly string[]): Scorer {
     .filter(Boolean)
     .sort((a, b) => b.length - a.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  const pattern = new RegExp(`(?<!${WORD}|\\b(?:not|non) |\\d\\.)(?:${names.join('|')})(?!${WORD}|\\.\\d)`, 'gu');
-  const labelsIn = (text: string) => [...folded(text).matchAll(pattern)].flatMap(([name]) => spellings.get(name) ?? []);
+  const pattern = new RegExp(
+    `(?<!${WORD}|\\b(?:not|non) |\\d\\.)(?:${names.join('|')})(?!${WORD}|\\.\\d)`,
+    'gu',
+  );
+  const labelsIn = (text: string) =>
+    [...folded(text).matchAll(pattern)].flatMap(([name]) => spellings.get(name) ?? []);
 
   return matching((output) => {
     const rest = afterMarker(output);
@@ -35,7 +42,8 @@ export function labelScorer(labels: readonly string[]): Scorer {
 }
 
 /** "A" and "I" are also words, which a lower-case word then follows. */
-const STATED_LETTER = /(?<![\p{L}\p{N}'’])(?![AI] (?!because|since|as\b)\p{Ll}|I['’])([A-J])(?![\p{L}\p{N}])/u;
+const STATED_LETTER =
+  /(?<![\p{L}\p{N}'’])(?![AI] (?!because|since|as\b)\p{Ll}|I['’])([A-J])(?![\p{L}\p{N}])/u;
 const SET_OFF_LETTER = /\(([A-J])\)|\b(?:[Oo]ption|[Cc]hoice) ([A-J])\b|^\W*([A-J])(?:[.):]|\W*$)/gm;
 
 /** The letter in the stated answer, else the last that is set off as an option is. */

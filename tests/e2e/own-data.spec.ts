@@ -1,0 +1,127 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { tickets, ticketScript } from '../own/tickets';
+import { workbook } from '../own/workbook';
+import { scriptedServer } from '../support/scripted-server';
+import { expect, openLab, test } from './fixtures';
+
+const TINY = { Rounds: 1, 'Search problems': 4, 'Test problems': 12, Cases: 2, Paths: 1 };
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+
+/** Contrast is the only rule that depends on the theme. */
+async function expectAccessible(page: Page, part: string) {
+  const axe = () => new AxeBuilder({ page }).setLegacyMode().include(part);
+  const light = await axe().analyze();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  const dark = await axe().withRules('color-contrast').analyze();
+  await page.emulateMedia({ colorScheme: 'light' });
+  const found = [...light.violations, ...dark.violations];
+  expect(found.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
+}
+
+test('imports a file, searches on it, and offers its operators to another task', async ({
+  page,
+  labUrl,
+}, testInfo) => {
+  const server = await scriptedServer(ticketScript);
+  const dialog = page.getByRole('dialog');
+  await page.goto(labUrl);
+  await button(page, 'Import a table').click();
+  await expect(dialog).toContainText('up to 50 MB');
+  await expectAccessible(page, 'dialog');
+
+  const saved = `Tickets for May\n\n${tickets(24).replaceAll(',', ';')}\nNobody has read this one;\n`;
+  const buffer = Buffer.from(`\uFEFF${saved}`, 'utf16le');
+  await field(page, 'Choose a file').setInputFiles({ name: 'Tickets.csv', mimeType: 'text/csv', buffer });
+  await expect(dialog.getByRole('alert')).toContainText('Row 28, column "Category": this cell is empty');
+  await button(page, 'Leave such rows out').click();
+  await expect(dialog).toContainText(/3 labels[^]*billing 12/);
+  await field(page, 'What is the task?').fill('Route a ticket to its team.');
+  await expectAccessible(page, 'dialog');
+  await button(page, 'Use this data').click();
+  await expect(dialog).toBeHidden();
+
+  await page.reload();
+  await expect(page.getByRole('radio', { name: 'Tickets' })).toBeChecked();
+  await page.getByRole('radio', { name: 'Local server' }).check();
+  await field(page, 'Server address').fill(server.model.baseUrl);
+  await field(page, 'Model name').fill(server.model.name);
+  await page.getByRole('heading', { name: 'Advanced' }).click();
+  for (const [label, value] of Object.entries(TINY)) await field(page, label).fill(String(value));
+  await button(page, 'Start').click();
+
+  await expect(page.getByText(/On 12 unseen problems/).first()).toBeVisible();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Tickets');
+  await expect(page.getByRole('row', { name: /Majority baseline/ })).toContainText(/billing.*50%\s*0\.22/);
+  await expect(page.getByRole('row', { name: /^shipping/ }).getByRole('cell')).toHaveText([
+    '2',
+    '0',
+    '0',
+    '0',
+    '0.00',
+  ]);
+  await expectAccessible(page, 'section:has([aria-label^="Confusion table"])');
+  expect(server.answered.at(-1)!.messages[0]!.content).toContain('Route a ticket to its team.');
+  await server.close();
+
+  await page.getByRole('link', { name: 'Lab', exact: true }).click();
+  await button(page, 'Delete this data').click();
+  await button(page, 'Keep it').click();
+  await page.getByRole('radio', { name: 'Starter problems' }).check();
+  await button(page, 'Operator library').click();
+  await dialog.getByText('ListFacts, Compute, Verify').click();
+  await expectAccessible(page, 'dialog');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+  await download.saveAs(testInfo.outputPath('set.json'));
+  await button(page, 'Delete').click();
+  await button(page, 'Delete for good').click();
+  await expect(dialog).toContainText('No operators yet');
+  await field(page, 'Import a set').setInputFiles(testInfo.outputPath('set.json'));
+  await button(page, 'Use in a search').click();
+  await expect(page.getByRole('region', { name: 'Your run' })).toContainText(
+    'Start from 3 operators found on Tickets',
+  );
+});
+
+test('reads a workbook and Windows-1252 from a script, and lists what a script imports', async ({
+  page,
+  labUrl,
+}) => {
+  await openLab(page, labUrl);
+  const read = (bytes: Buffer) =>
+    page.evaluate((all) => window.lab.readDataset(new File([new Uint8Array(all)], 'data')), [...bytes]);
+  const rows = [{ input: 'Half of €5?', answer: '2.5' }];
+  expect(
+    await read(
+      workbook({
+        Data: [
+          ['Question', 'Answer'],
+          ['Half of €5?', 2.5],
+        ],
+      }),
+    ),
+  ).toEqual(rows);
+  expect(await read(Buffer.from('question;answer\r\nHalf of \x805?;2,5\r\n', 'latin1'))).toEqual(rows);
+
+  const code =
+    'export default (answer, expected) => answer[0] === expected[0] && answer.length / expected.length';
+  const { id } = await page.evaluate(
+    ([text, code]) => window.lab.importDataset(text!, { name: 'Scripted', code }),
+    [tickets(12), code],
+  );
+  await page.getByRole('radio', { name: 'Scripted' }).check();
+  const outputs = [0, 1, 2, 3, 4, 5].map((index) => ({
+    split: 'test' as const,
+    index,
+    output: 'The answer is tech.',
+  }));
+  const scores = await page.evaluate(({ id, outputs }) => window.lab.score(id, outputs), { id, outputs });
+  expect(new Set(scores)).toEqual(new Set([0, 4 / 9]));
+
+  await button(page, 'Delete this data').click();
+  await button(page, 'Delete the data').click();
+  await expect(page.getByRole('radio', { name: 'GSM8K' })).toBeChecked();
+  expect(await page.evaluate(() => window.lab.datasets())).toEqual([]);
+});
