@@ -1,6 +1,7 @@
 import { modelFor, parseSettings, ROLES, type Caps, type Settings } from '../core/run/settings';
 import type { Summary } from '../core/run/summary';
 import type { ScorerName } from '../core/task';
+import { handsOnScripting, type HandsOnLab } from './hands-on-scripting';
 import { keptKeys, lendKey } from './keys';
 import { libraryScripting, type LibraryLab } from './library-scripting';
 import type { Output } from './data-service';
@@ -15,7 +16,7 @@ export interface Secrets {
 }
 
 /** `window.lab`. docs/scripting.md is its contract: add to it, and never change what is here. */
-export interface Lab extends LibraryLab {
+export interface Lab extends HandsOnLab, LibraryLab {
   search(settings: Settings): Promise<Summary>;
   resume(id: string, secrets?: Secrets, changes?: { caps?: Caps }): Promise<Summary>;
   pause(id: string): Promise<Summary>;
@@ -47,6 +48,7 @@ export function scriptingApi(service: LabService): Lab {
   }
 
   return {
+    ...handsOnScripting(service),
     ...libraryScripting(service),
     async search(input) {
       const settings = parseSettings(input);
