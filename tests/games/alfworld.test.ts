@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { firstObservation } from '../../src/tasks/alfworld/describe';
 import { AlfWorld } from '../../src/tasks/alfworld/engine';
@@ -7,7 +5,7 @@ import { ALL_GAMES, GAMES } from '../../src/tasks/alfworld/game-list';
 import { readGame } from '../../src/tasks/alfworld/read-game';
 import { alfworld, alfworldSeen } from '../../src/tasks/alfworld/task';
 import { dataFile } from '../support/data-folder';
-import { commandsIn, diskSource, readJson } from './game-data';
+import { commandsIn, diskSource, readAlfworldRuns, readJson } from './game-data';
 
 async function gameNamed(id: string) {
   const [bytes] = await diskSource.read('', [ALL_GAMES.find((game) => game.id === id)!]);
@@ -41,12 +39,7 @@ describe.skipIf(!dataFile('alfworld/games.tar.gz'))(
       ['put', 69],
       ['move', 68],
     ] as const)('matches every step of the original engine in the %s wording', async (wording, count) => {
-      const episodes = gunzipSync(readFileSync(dataFile('alfworld/oracle-runs.jsonl.gz')!))
-        .toString()
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line))
-        .filter((episode) => episode.wording === wording);
+      const episodes = readAlfworldRuns().filter((episode) => episode.wording === wording);
       expect(episodes).toHaveLength(count);
       for (const episode of episodes) {
         const game = await gameNamed(episode.game);

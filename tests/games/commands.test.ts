@@ -20,6 +20,7 @@ it.each([
     true,
   ],
   ['So far:\n> go to desk 1\nIt is empty.\nAction: go to desk 2', 'go to desk 2', true],
+  ['Action: go to desk\nYou see a mug 1.\nAction: take mug 1 from desk 1', 'go to desk', true],
   ['Action: dance', 'dance', true],
   ['  Inventory.\r\n', 'inventory', false],
   ['```\ngo to bed 1\n```', 'go to bed 1', false],

@@ -1,9 +1,17 @@
 import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { openArchive, type Archive } from '../../src/tasks/archive';
 import type { DataSource } from '../../src/tasks/data-source';
 import { dataFile } from '../support/data-folder';
 
 export const readJson = (file: string) => JSON.parse(readFileSync(dataFile(file)!, 'utf8'));
+
+export const readAlfworldRuns = () =>
+  gunzipSync(readFileSync(dataFile('alfworld/oracle-runs.jsonl.gz')!))
+    .toString()
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 let archive: Promise<Archive> | undefined;
 

@@ -20,6 +20,7 @@ const KINDS: Record<string, string> = {
   two: 'pick_two_obj_and_place',
 };
 
+/** A row holds the kind of task, its object and place, the room, the trial, the size in bytes and the SHA-256. */
 function listed(split: string, rows: string): GameFile[] {
   return rows
     .trim()

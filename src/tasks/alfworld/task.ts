@@ -1,11 +1,14 @@
-import { commandScorer } from '../command-scorer';
+import { commandScorer, type Grammar } from '../command-scorer';
 import { gameBrief } from '../game';
 import type { TaskEntry } from '../task-entry';
 import type { TestSplit } from './game-list';
 import { BROWSE_URL } from './host';
 
-const COMMAND =
-  /^(?:(?:go to|open|close|take|put|place|move|clean|heat|cool|use|slice|examine) .* \d+|look|inventory)$/;
+const VERBS = 'go to|open|close|take|put|place|move|clean|heat|cool|use|slice|examine';
+const GRAMMAR: Grammar = {
+  verb: new RegExp(`^(?:${VERBS}|look|inventory)\\b`),
+  command: new RegExp(`^(?:(?:${VERBS}) .* \\d+|look|inventory)$`),
+};
 const PLACING = /^(?:put|place|move) (.+? \d+) (?:in\/on|in|on|into|onto|inside|to) (.+)/;
 
 /** The game knows only `put x in/on y`, and no articles, which costs a model games that it has understood. */
@@ -28,7 +31,7 @@ function testedOn(
       'P is a place and X an object that you have seen, each with its number. Go to a place before you act there. You can hold one object.',
       'Give one command, and end with the line "Action: <command>".',
     ].join('\n'),
-    scorers: { paper: commandScorer(COMMAND), corrected: commandScorer(COMMAND, inGameWords) },
+    scorers: { paper: commandScorer(GRAMMAR), corrected: commandScorer(GRAMMAR, inGameWords) },
     example:
       'You are in the middle of a room. Looking quickly around you, you see a cabinet 2, a cabinet 1, a fridge 1, a shelf 1, and a sinkbasin 1.\nYour task is to: put a clean ladle in shelf.',
     credit:
@@ -58,5 +61,5 @@ export const alfworldSeen: TaskEntry = {
   ...testedOn('valid_seen', 140, 11_919_936),
   id: 'alfworld-seen',
   name: 'ALFWorld (seen)',
-  summary: 'The same household game, tested on new tasks in its training rooms.',
+  summary: 'The same household game, tested in rooms most of which the search can meet too.',
 };

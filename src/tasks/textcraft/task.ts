@@ -3,7 +3,10 @@ import { gameBrief } from '../game';
 import type { TaskEntry } from '../task-entry';
 import { FILES } from './files';
 
-const scorer = commandScorer(/^(?:get \d+ .+|craft .+ using .+|inventory)$/);
+const scorer = commandScorer({
+  verb: /^(?:get|craft|inventory)\b/,
+  command: /^(?:get \d+ .+|craft .+ using .+|inventory)$/,
+});
 
 export const textcraft: TaskEntry = {
   ...gameBrief(40),
