@@ -1,6 +1,6 @@
 import type { RunEvent } from '../core/run/events';
 
-const PAGE_EVENTS = 500;
+export const PAGE_EVENTS = 500;
 
 /**
  * A log on its way to the page. A message is unpacked in one task, which for a long log takes seconds; a blob travels

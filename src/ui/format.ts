@@ -1,5 +1,8 @@
+/** `toLocaleString` makes a new one for every number, which shows in a long list. */
+const COUNTS = new Intl.NumberFormat('en');
+
 export function formatCount(count: number): string {
-  return Math.round(count).toLocaleString('en');
+  return COUNTS.format(Math.round(count));
 }
 
 export function plural(count: number, noun: string): string {

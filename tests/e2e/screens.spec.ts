@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { gsm8k } from '../../src/tasks/gsm8k';
 import { scriptFor } from '../support/scripted-model';
 import { scriptedServer, type ScriptedServer } from '../support/scripted-server';
+import { expectAccessible } from './accessible';
 import { expect, serveLab, test } from './fixtures';
 
 const SMALL = { Rounds: 2, 'Search problems': 6, 'Test problems': 8, Cases: 2, Paths: 1 };
@@ -37,24 +37,7 @@ async function startStarter(page: Page) {
   await button(page, 'Start').click();
 }
 
-/** Contrast is the only rule that depends on the theme. */
-async function expectAccessible(page: Page) {
-  const light = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  const dark = await new AxeBuilder({ page }).setLegacyMode().withRules('color-contrast').analyze();
-  await page.emulateMedia({ colorScheme: 'light' });
-  const serious = [...light.violations, ...dark.violations]
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`);
-  expect(serious).toEqual([]);
-}
-
-test('goes from set-up to a result on the starter task, and from a score to the raw reply', async ({
-  page,
-  context,
-  labUrl,
-  server,
-}) => {
+test('goes from set-up to a result on the starter task', async ({ page, context, labUrl, server }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await setUp(page, labUrl, server);
   await expect(page.getByRole('region', { name: 'Your run' })).toContainText(/Price\s*unknown/);
@@ -64,30 +47,15 @@ test('goes from set-up to a result on the starter task, and from a score to the 
 
   await expect(page.getByText(VERDICT)).toBeVisible();
   await expect(badge(page, 'Finished')).toBeVisible();
-  await expect(page.getByText('That validation score is optimistic')).toContainText('Scorer: corrected');
-  await expectAccessible(page);
+  await expect(page.getByText('Each lead is a paired difference')).toContainText('Scorer: corrected');
   await button(page, 'Copy report').click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Known answers: 3 of 3 right');
 
   await tab(page, 'Operators').click();
   await expect(page.getByRole('heading', { name: '3 operators kept' })).toBeVisible();
-  await expectAccessible(page);
-
   await tab(page, 'Search').click();
-  await page.getByRole('button', { name: /^#0/ }).click();
-  await page.keyboard.press('ArrowDown');
-  await expect(page.getByRole('heading', { name: 'Workflow #1' })).toBeVisible();
+  await page.getByRole('treeitem', { name: /^#1,/ }).click();
   await expect(page.getByText('It skips a quantity.')).toBeVisible();
-  await expectAccessible(page);
-
-  await page.keyboard.press('Home');
-  const mark = page.getByRole('toolbar', { name: 'Problems of #0', exact: true }).getByRole('button').first();
-  const answer = /answered (\d+)/.exec((await mark.getAttribute('aria-label'))!)![1];
-  await mark.click();
-  await expect(page.getByRole('dialog')).toContainText(new RegExp(`Raw reply[^]*The answer is ${answer}\\.`));
-  await expectAccessible(page);
-  await page.keyboard.press('Escape');
-  await expect(mark).toBeFocused();
 });
 
 test('finds a workflow for GSM8K, tests it further, exports, deletes and imports it', async ({

@@ -1,7 +1,8 @@
 import { SOLVE } from '../../src/core/operators/operator';
-import type { EventOf, Rollout } from '../../src/core/run/events';
+import type { EventOf, Rollout, RunEvent } from '../../src/core/run/events';
 import type { Run } from '../../src/core/run/run';
 import { withDefaults } from '../../src/core/run/settings';
+import { applyEvent, emptyView } from '../../src/core/run/view';
 import type { Outcome } from '../../src/core/workflow/outcome';
 
 const COST = { calls: 1, promptTokens: 10, generatedTokens: 20 };
@@ -37,3 +38,9 @@ export function evaluated(candidate: number, droppedFor: number | null = null): 
 export function rolledOut(problem: number, outcome: Outcome): Rollout {
   return { type: 'rolled-out', part: 'test', entrant: 0, problem, pass: 0, outcome, cost: COST, calls: [] };
 }
+
+export function scored(score: number, more: Partial<Extract<Outcome, { kind: 'scored' }>> = {}): Outcome {
+  return { kind: 'scored', score, extracted: '1', marked: true, truncated: false, ...more };
+}
+
+export const fold = (...events: RunEvent[]) => events.reduce(applyEvent, emptyView);

@@ -11,12 +11,14 @@ const calls = (from: number, to: number) => Array.from({ length: to - from }, (_
 function follow(length: number, run: Run = RUN) {
   const stored = { length, run };
   const read = vi.fn(() => {
-    const snapshot = { run: stored.run, events: calls(0, stored.length) };
+    // A real blob is read outside the fake timers.
+    const text = JSON.stringify(calls(0, stored.length));
+    const snapshot = { run: stored.run, pages: [{ text: async () => text }] };
     return new Promise((resolve) => setTimeout(resolve, READ_MS, snapshot));
   });
   const listeners = new Set<(news: News) => void>();
   const open = new OpenRun(RUN.id, {
-    service: { read } as unknown as LabService,
+    service: { readPages: read } as unknown as LabService,
     subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
   });
   const tell = (first: number, end: number, about: Run = RUN) => {

@@ -1,19 +1,23 @@
 import { expect, it } from 'vitest';
-import type { RunEvent } from '../../src/core/run/events';
-import { applyEvent, emptyView } from '../../src/core/run/view';
+import { resultOf } from '../../src/core/run/result';
 import { slotsOf, tallyOf } from '../../src/ui/run/marks';
 import { narrate } from '../../src/ui/run/narration';
-import { describeFate, treeOf } from '../../src/ui/run/tree';
-import { evaluated, proposed, rolledOut, RUN } from './fixtures';
-
-const fold = (...events: RunEvent[]) => events.reduce(applyEvent, emptyView);
-const scored = (score: number, more = {}) =>
-  ({ kind: 'scored', score, extracted: '1', marked: true, truncated: false, ...more }) as const;
+import { funnelOf, lineageOf, statusOf } from '../../src/ui/run/operators/funnel';
+import { inDollars, splitRows } from '../../src/ui/run/results/standings';
+import { fateOf } from '../../src/ui/run/search/fate';
+import { neighbourIn, treeOf } from '../../src/ui/run/search/tree';
+import { episodeOf } from '../../src/ui/run/trace/episode';
+import { loadRecording } from '../support/recording';
+import { awkwardRun } from './awkward-run';
+import { evaluated, fold, proposed, rolledOut, RUN, scored } from './fixtures';
 
 it('lists each candidate under its parent', () => {
   const { rounds } = fold(proposed(0, null), proposed(1, 0), proposed(2, 0), proposed(3, 1), proposed(4, 3));
   const lines = treeOf(rounds).map(({ round, depth }) => `${'-'.repeat(depth)}${round.round}`);
   expect(lines).toEqual(['0', '-1', '--3', '---4', '-2']);
+  expect(treeOf(rounds).map(({ row }) => row)).toEqual([0, 0, 0, 0, 1]);
+  const keys = ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'End', 'Tab'];
+  expect(keys.map((key) => neighbourIn(treeOf(rounds), 4, key))).toEqual([3, 2, 3, 4, 2, undefined]);
 });
 
 it('still lists candidates whose parents, in an imported log, form a loop', () => {
@@ -21,7 +25,7 @@ it('still lists candidates whose parents, in an imported log, form a loop', () =
 });
 
 it('says why a candidate has no full score', () => {
-  const { rounds } = fold(
+  const view = fold(
     proposed(0, null),
     evaluated(0),
     proposed(1, 0),
@@ -30,13 +34,18 @@ it('says why a candidate has no full score', () => {
     proposed(3, 0),
     proposed(4, 0),
     { ...evaluated(4), overBudget: true },
+    proposed(5, 0),
+    { ...rolledOut(0, { kind: 'crashed', message: 'x is not defined' }), part: 'search', entrant: 5 },
+    evaluated(5, 0),
   );
-  expect(rounds.map((round) => describeFate(round, false))).toEqual([
-    null,
-    expect.stringMatching(/partly scored.*#0/),
+  const fates = view.rounds.map((round) => fateOf(view, round, false));
+  expect(fates.map(({ label, reason }) => label && `${label}: ${reason}`)).toEqual([
+    '',
+    expect.stringMatching(/^Raced out.*4 problems.*#0/),
     'Refused: It was tried before.',
     expect.stringMatching(/^Unfinished/),
-    expect.stringMatching(/partly scored.*cap/),
+    expect.stringMatching(/^Too costly.*cap/),
+    expect.stringMatching(/^Crashed.*x is not defined/),
   ]);
 });
 
@@ -57,6 +66,7 @@ it('counts truncations, crashes and format misses apart from wrong answers', () 
   const outcomes = [
     scored(1),
     scored(1, { marked: false }),
+    scored(0.4),
     scored(0),
     scored(0, { truncated: true, marked: false }),
     { kind: 'no-answer' },
@@ -65,6 +75,7 @@ it('counts truncations, crashes and format misses apart from wrong answers', () 
   ] as const;
   expect(tallyOf(outcomes.map((outcome, i) => rolledOut(i, outcome)))).toEqual({
     right: 2,
+    partly: 1,
     wrong: 1,
     truncated: 1,
     'no-answer': 1,
@@ -77,4 +88,49 @@ it('counts truncations, crashes and format misses apart from wrong answers', () 
 it('places a mark by its problem, not by when it finished', () => {
   const slots = slotsOf([rolledOut(2, scored(1)), rolledOut(0, scored(0)), rolledOut(7, scored(0))], 3, 1);
   expect(slots.map((rollout) => rollout?.problem)).toEqual([0, undefined, 2]);
+});
+
+it('lays a real extraction out as a funnel, with what reflection dropped', async () => {
+  const view = fold(...(await loadRecording()).events);
+  const columns = funnelOf(view.drafts, view.operators);
+  const paths = [1, 2, 3].map((step) => `Paths, step ${step}`);
+  expect(columns.map(({ title }) => title)).toEqual(['Drafted', 'Clustered', ...paths, 'Merged']);
+  const statuses = columns.flatMap(({ entries }) => entries).map(statusOf);
+  const dropped = view.drafts.flatMap(({ reflections }) => reflections).filter(({ repaired }) => !repaired);
+  expect(statuses.filter((status) => status === 'Dropped')).toHaveLength(dropped.length);
+  expect(statuses.filter((status) => status.endsWith('Kept'))).toHaveLength(view.operators!.length);
+});
+
+it('follows a lineage both ways, and not sideways', () => {
+  const sources = { a: [], b: [], c: [], ab: ['a', 'b'], bc: ['b', 'c'], all: ['ab', 'bc'] };
+  const entries = Object.entries(sources).map(([id, sources]) => ({ operator: { id, sources } }));
+  expect([...lineageOf(['ab'], entries as never)].sort()).toEqual(['a', 'ab', 'all', 'b']);
+});
+
+it('puts validation beside test, and leaves #0 out when it is the user’s own', () => {
+  const { run, events } = awkwardRun();
+  const view = fold(...events);
+  const rows = (ownStart: boolean) =>
+    splitRows(view, { ...resultOf(view)!, ownStart }, run.settings).map(({ label, mean }) => [
+      label,
+      mean * 4,
+    ]);
+  const winner = [
+    ['Search', 3.25],
+    ['Test', 3.25],
+  ];
+  expect(rows(false)).toEqual([...winner, ['Search', 1.5], ['Test', 1.5]]);
+  expect(rows(true)).toEqual(winner);
+});
+
+it('measures in money only where the executor has a price', () => {
+  const { settings } = awkwardRun().run;
+  expect(inDollars(settings)!({ calls: 1, promptTokens: 1000, generatedTokens: 500 })).toBeCloseTo(2);
+  expect([inDollars({ ...settings, prices: {} }), inDollars(RUN.settings)]).toEqual([null, null]);
+});
+
+it('gives each command of a game the calls that led to it', () => {
+  const steps = ['call', 'call', 'act', 'act', 'call'].map((kind) => ({ kind }));
+  const { turns, rest } = episodeOf(steps as never);
+  expect([turns.map(({ work }) => work.length), rest.length]).toEqual([[2, 0], 1]);
 });

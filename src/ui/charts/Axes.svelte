@@ -17,7 +17,7 @@
 </script>
 
 <g aria-hidden="true">
-  {#each y.ticks(4) as tick (tick)}
+  {#each bottom > 150 ? [0, 0.25, 0.5, 0.75, 1] : [0, 0.5, 1] as tick (tick)}
     <line x1={left} x2={right} y1={y(tick)} y2={y(tick)} />
     <text x={left - 6} y={y(tick) + 4} text-anchor="end">{formatPercent(tick)}</text>
   {/each}

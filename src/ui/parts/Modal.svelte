@@ -25,6 +25,8 @@
     width: 30rem;
     max-width: calc(100% - 1rem);
     padding-top: 0;
+    /* Keeps a focused control clear of the heading. */
+    scroll-padding-top: 4rem;
     overscroll-behavior: contain;
   }
 
@@ -35,6 +37,7 @@
 
   form {
     position: sticky;
+    z-index: 1;
     top: 0;
     display: flex;
     gap: 1rem;

@@ -3,15 +3,17 @@
     label: string;
     options: readonly { value: Value; title: string }[];
     value: Value;
+    /** In the style of a chart's tools. */
+    quiet?: boolean;
   }
-  let { label, options, value = $bindable() }: Props = $props();
+  let { label, options, value = $bindable(), quiet = false }: Props = $props();
 </script>
 
-<div role="group" aria-label={label}>
+<div role="group" aria-label={label} class={{ tools: quiet }}>
   {#each options as option (option.value)}
     <button
       type="button"
-      class="compact"
+      class={quiet ? 'quiet' : 'compact'}
       aria-pressed={option.value === value}
       onclick={() => (value = option.value)}
     >
@@ -25,18 +27,24 @@
     display: flex;
   }
 
-  button:not(:first-child) {
+  .tools {
+    margin-right: 0.25rem;
+    padding-right: 0.35rem;
+    border-right: 1px solid var(--rule);
+  }
+
+  .compact:not(:first-child) {
     margin-left: -1px;
     border-start-start-radius: 0;
     border-end-start-radius: 0;
   }
 
-  button:not(:last-child) {
+  .compact:not(:last-child) {
     border-start-end-radius: 0;
     border-end-end-radius: 0;
   }
 
-  [aria-pressed='true'] {
+  .compact[aria-pressed='true'] {
     position: relative;
     border-color: var(--violet);
     background: var(--selected);

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Operator } from '../../core/operators/operator';
-  import Verbatim from '../parts/Verbatim.svelte';
+  import Fold from '../parts/Fold.svelte';
+  import { TOOL_LABELS } from './candidate/called-operators';
+  import Code from './Code.svelte';
 
   let { operator, open = false }: { operator: Operator; open?: boolean } = $props();
 </script>
@@ -8,13 +10,10 @@
 <div class="stack">
   <p class="row">
     <strong>{operator.name}</strong>
-    {#if operator.tool}<span class="tag">Runs JavaScript</span>{/if}
+    {#if operator.tool}<span class="tag">{TOOL_LABELS[operator.tool]}</span>{/if}
   </p>
   <p>{operator.instruction}</p>
-  <details {open}>
-    <summary class="note">Code</summary>
-    <Verbatim text={operator.code} code />
-  </details>
+  <Fold title="Code" {open}><Code code={operator.code} /></Fold>
 </div>
 
 <style>

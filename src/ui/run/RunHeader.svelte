@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Run } from '../../core/run/run';
   import type { Caps } from '../../core/run/settings';
-  import { describeProgress, phaseOf } from '../../core/run/summary';
+  import { describeProgress, isOver, phaseOf } from '../../core/run/summary';
   import type { RunView } from '../../core/run/view';
   import { Attempt } from '../attempt.svelte';
   import { taskName } from '../names';
@@ -11,7 +11,6 @@
   import StatusBadge from '../parts/StatusBadge.svelte';
   import { saveRun } from '../save-run';
   import Halted from './Halted.svelte';
-  import { isOver } from './stage';
   import Vitals from './Vitals.svelte';
 
   let { run, view, onchanged }: { run: Run; view: RunView; onchanged: () => void } = $props();
@@ -53,10 +52,12 @@
 
 <header class="row spread">
   <div class="row title">
-    <h1>{taskName(run.settings.task)}</h1>
+    <h1>{run.name ?? taskName(run.settings.task)}</h1>
     <StatusBadge status={run.status} />
     {#if run.imported}<span class="tag">Imported</span>{/if}
-    <span class="model">{run.settings.model.name} · {run.settings.preset}</span>
+    <span class="model">
+      {run.name ? `${taskName(run.settings.task)} · ` : ''}{run.settings.model.name} · {run.settings.preset}
+    </span>
   </div>
   <div class="row">
     {#if !over}
@@ -100,6 +101,11 @@
     min-width: 0;
     column-gap: 0.65rem;
     row-gap: 0;
+  }
+
+  h1 {
+    min-width: 0;
+    font-size: 1.375rem;
   }
 
   .model {

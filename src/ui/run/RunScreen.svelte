@@ -18,15 +18,17 @@
   onMount(() => open.follow());
 </script>
 
-<svelte:head><title>{open.run ? taskName(open.run.settings.task) : 'Run'} · A2Flow Lab</title></svelte:head>
+<svelte:head>
+  <title>{open.run ? (open.run.name ?? taskName(open.run.settings.task)) : 'Run'} · A2Flow Lab</title>
+</svelte:head>
 <!-- Another tab may have resumed the run meanwhile. -->
 <svelte:window onfocus={() => open.refresh()} />
 
-<div class="stack" style:--gap="0.75rem">
+<div class="stack">
   {#if open.run}
     <RunHeader run={open.run} view={open.view} onchanged={() => open.refresh()} />
     {#if open.error}<Notice><p>{open.error}</p></Notice>{/if}
-    <Stages run={open.run} view={open.view} />
+    <Stages run={open.run} {open} />
   {:else if open.error}
     <div class="panel stack empty">
       <h1>This run could not be opened</h1>
@@ -37,6 +39,15 @@
       </div>
     </div>
   {:else}
-    <div class="panel stack empty"><p>Opening the run…</p></div>
+    <div class="panel stack empty">
+      <h1>Opening the run…</h1>
+      <progress aria-label="Reading its log" value={open.opened}></progress>
+    </div>
   {/if}
 </div>
+
+<style>
+  progress {
+    max-width: 20rem;
+  }
+</style>

@@ -1,16 +1,17 @@
 <script lang="ts">
   import type { Run } from '../../core/run/run';
   import { phaseOf } from '../../core/run/summary';
-  import type { RunView } from '../../core/run/view';
   import { arrowKeys } from './arrow-keys';
   import ModelReport from './ModelReport.svelte';
+  import type { OpenRun } from './open-run.svelte';
   import OperatorsStage from './operators/OperatorsStage.svelte';
   import ResultsStage from './results/ResultsStage.svelte';
   import SearchStage from './search/SearchStage.svelte';
   import { STAGE_OF, STAGES, type Stage } from './stage';
 
-  let { run, view }: { run: Run; view: RunView } = $props();
+  let { run, open }: { run: Run; open: OpenRun } = $props();
 
+  const view = $derived(open.view);
   let picked = $state.raw<Stage | null>(null);
   let selected = $state.raw<number | null>(null);
   const phase = $derived(phaseOf(run.settings, view));
@@ -21,7 +22,15 @@
   function stay(): void {
     picked = shown;
   }
+
+  function inspect(candidate: number): void {
+    selected = candidate;
+    document.getElementById('tab-Search')?.focus();
+    picked = 'Search';
+  }
 </script>
+
+<svelte:window onscroll={() => scrollY > 0 && stay()} />
 
 <div role="tablist" aria-label="Stages" {@attach arrowKeys}>
   {#each STAGES as stage, i (stage)}
@@ -44,13 +53,21 @@
     </button>
   {/each}
 </div>
-<div role="tabpanel" id="stage" aria-labelledby="tab-{shown}" tabindex="0" onfocusin={stay}>
+<div
+  role="tabpanel"
+  id="stage"
+  aria-labelledby="tab-{shown}"
+  tabindex="0"
+  onfocusin={stay}
+  onwheel={stay}
+  onpointerdown={stay}
+>
   {#if shown === 'Operators'}
     <OperatorsStage {run} {view} />
   {:else if shown === 'Search'}
-    <SearchStage {run} {view} bind:selected />
+    <SearchStage {run} {open} bind:selected />
   {:else}
-    <ResultsStage {run} {view} />
+    <ResultsStage {run} {view} oninspect={inspect} />
   {/if}
 </div>
 <ModelReport id={run.id} />

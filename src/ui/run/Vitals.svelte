@@ -1,14 +1,13 @@
 <script lang="ts">
   import { tokensOf, totalOf } from '../../core/run/cost';
   import type { Run } from '../../core/run/run';
-  import { outlookOf } from '../../core/run/summary';
+  import { isOver, outlookOf } from '../../core/run/summary';
   import type { RunView } from '../../core/run/view';
   import { archiveOf, ranked } from '../../core/search/archive';
   import { formatDuration, formatScore, formatTimeRange, formatTokens } from '../format';
   import { getPage } from '../page';
   import LoadingBar from '../parts/LoadingBar.svelte';
   import { narrate } from './narration';
-  import { isOver } from './stage';
 
   let { run, view }: { run: Run; view: RunView } = $props();
 
@@ -19,16 +18,23 @@
   const start = $derived(archive.find(({ id }) => id === 0));
   const reused = $derived(tokensOf(view.wouldCost) - tokensOf(view.spent.executor));
   const outlook = $derived(outlookOf(run, view));
-  const narration = $derived(narrate(run, view));
+  const narration = $derived(
+    finished ? 'The run is over. Its verdict is under Results.' : narrate(run, view),
+  );
+  // A run that ends while it is watched keeps its progress lines, or the page would jump.
+  let watched = $state.raw(false);
+  $effect(() => {
+    if (!finished) watched = true;
+  });
 </script>
 
-<section class="panel stack" aria-label="Progress">
+<section class="stack" aria-label="Progress">
   <dl>
     <div>
       <dt>Best in the search</dt>
       <dd>
         <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>
-        {#if start}<span>start {formatScore(start.score, start.problems)}</span>{/if}
+        {#if start}<span>(start {formatScore(start.score, start.problems)})</span>{/if}
       </dd>
     </div>
     <div>
@@ -39,7 +45,7 @@
       <dt>Tokens spent</dt>
       <dd>
         <strong>{view.estimated ? '≈' : ''}{formatTokens(tokensOf(totalOf(view.spent)))}</strong>
-        {#if reused > 0}<span>{formatTokens(reused)} saved by reuse</span>{/if}
+        {#if reused > 0}<span>({formatTokens(reused)} more reused)</span>{/if}
       </dd>
     </div>
     <div>
@@ -57,22 +63,28 @@
   </dl>
   {#if run.status === 'running' && loading.now}
     <LoadingBar waiting="Loading" />
-  {:else if !finished}
-    <progress aria-label="The whole run" value={outlook.fraction}></progress>
-    {#if run.status === 'running'}<p title={narration}>{narration}</p>{/if}
+  {:else if !finished || watched}
+    <progress aria-label="The whole run" value={finished ? 1 : outlook.fraction}></progress>
+    {#if run.status === 'running' || finished}<p title={narration}>{narration}</p>{/if}
   {/if}
 </section>
 
 <style>
   section {
-    gap: 0.5rem;
-    padding-block: 0.75rem;
+    gap: 0.4rem;
+    margin-top: -0.5rem;
   }
 
-  dl {
-    display: grid;
-    grid-template-columns: 1fr 0.7fr 1.3fr 1fr;
-    gap: 0.5rem 1rem;
+  dl,
+  dl div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 2rem;
+    align-items: baseline;
+  }
+
+  dl div {
+    gap: 0 0.4rem;
   }
 
   dt,
@@ -82,10 +94,7 @@
   }
 
   strong {
-    margin-right: 0.2rem;
-    font-size: 1.25rem;
     font-weight: 650;
-    line-height: 1.25;
   }
 
   /* Of a fixed height, so that new words never push the page about. */
@@ -100,7 +109,27 @@
     line-clamp: var(--lines);
   }
 
-  @media (max-width: 70rem) {
+  @media (max-width: 76rem) {
+    section {
+      margin-top: 0;
+    }
+
+    dl {
+      display: grid;
+      grid-template-columns: 1fr 0.7fr 1.3fr 1fr;
+      gap: 0.35rem 1rem;
+    }
+
+    dl div {
+      display: block;
+    }
+
+    dd {
+      overflow: hidden;
+      text-overflow: ellipsis;
+      white-space: nowrap;
+    }
+
     p {
       --lines: 2;
     }
@@ -108,19 +137,7 @@
 
   @media (max-width: 48rem) {
     dl {
-      grid-template-columns: 1fr 1fr;
-    }
-
-    dd {
-      min-height: 2.85rem;
-    }
-
-    strong {
-      font-size: 1.125rem;
-    }
-
-    span {
-      display: block;
+      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }
 
     p {

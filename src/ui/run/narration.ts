@@ -1,4 +1,5 @@
 import type { Run } from '../../core/run/run';
+import type { RunSettings } from '../../core/run/settings';
 import { phaseOf } from '../../core/run/summary';
 import type { Round, RunView } from '../../core/run/view';
 import { formatPercent, plural } from '../format';
@@ -17,7 +18,7 @@ const FINISHING = 'Ending the search, to test the leader.';
 export function narrate({ settings, finishing }: Run, view: RunView): string {
   switch (phaseOf(settings, view)) {
     case 'operators':
-      return finishing ? FINISHING : narrateExtraction(view, settings.cases);
+      return finishing ? FINISHING : narrateExtraction(view, settings);
     case 'search':
       return finishing ? FINISHING : narrateSearch(view);
     case 'confirmation':
@@ -31,7 +32,8 @@ export function narrate({ settings, finishing }: Run, view: RunView): string {
   }
 }
 
-function narrateExtraction({ drafts }: RunView, cases: number): string {
+function narrateExtraction({ drafts }: RunView, { cases, operators }: RunSettings): string {
+  if (operators) return 'Trying out the operators that this run was given.';
   if (drafts.some(({ stage }) => stage !== 'case')) return 'Merging the operators into a few general ones.';
   return drafts.length < cases
     ? `Reading ${plural(cases, 'solved problem')}, to name the steps that would recur in others.`
@@ -41,13 +43,18 @@ function narrateExtraction({ drafts }: RunView, cases: number): string {
 function narrateSearch({ rounds }: RunView): string {
   const open = rounds.find(({ proposal, evaluation }) => proposal && !evaluation);
   if (rounds.length === 0 || open?.round === 0) {
-    return 'Scoring #0, the starting workflow: one step-by-step call.';
+    return 'Scoring #0, the starting workflow.';
   }
   if (!open?.proposal) return 'Picking a parent, and one change to make to it.';
-  return `Trying #${open.round}: ${asSentence(open.proposal.change)} ${describeOdds(open)}`;
+  return describeTrial(open);
 }
 
-export function describeOdds({ parent, pool }: Round): string {
+export function describeTrial(round: Round): string {
+  return `Trying #${round.round}: ${asSentence(round.proposal?.change ?? '')} ${describeOdds(round)}`;
+}
+
+export function describeOdds({ parent, pool, byHand }: Round): string {
+  if (byHand) return 'It was entered by hand.';
   const odds = pool.find(({ candidate }) => candidate === parent)?.odds;
   if (odds === undefined) return '';
   return pool.length === 1

@@ -1,9 +1,10 @@
 import { messageOf } from '../../core/fault';
 import type { Run } from '../../core/run/run';
-import { emptyView } from '../../core/run/view';
+import { emptyView, type RunView } from '../../core/run/view';
 import type { Connection } from '../../lab/connection';
+import { eventsIn, PAGE_EVENTS } from '../../lab/log-pages';
 import type { News } from '../../lab/service-api';
-import { emptyLog, stitch } from './log';
+import { History, type Stop } from './history';
 
 type Batch = Omit<Extract<News, { kind: 'run' }>, 'kind'>;
 
@@ -17,11 +18,14 @@ const POLL_REST_FACTOR = 20;
 export class OpenRun {
   run = $state.raw<Run | null>(null);
   view = $state.raw(emptyView);
+  stops = $state.raw<readonly Stop[]>([]);
   error = $state.raw<string | null>(null);
+  /** How much of the stored log has been read, from 0 to 1. */
+  opened = $state.raw(0);
 
   readonly #id: string;
   readonly #connection: Connection;
-  #log = emptyLog;
+  readonly #history = new History();
   #waiting: Batch[] = [];
   #reading = false;
   #closed = false;
@@ -56,6 +60,10 @@ export class OpenRun {
     if (!this.#drivenHere || this.error) await this.#read();
   }
 
+  viewAt(length: number): RunView {
+    return this.#history.viewAt(length);
+  }
+
   async #read(): Promise<void> {
     if (this.#reading || this.#closed) return;
     this.#reading = true;
@@ -64,8 +72,9 @@ export class OpenRun {
     try {
       // News that came meanwhile goes after this: if it is older, newer news is on its way.
       const earlier = this.#waiting.length;
-      const stored = await this.#connection.service.read(this.#id);
-      this.#waiting.splice(0, earlier, { ...stored, first: 0 });
+      const { run, pages } = await this.#connection.service.readPages(this.#id);
+      await this.#takeIn(pages);
+      this.#waiting.splice(0, earlier, { run, first: 0, events: [] });
       this.error = null;
     } catch (error) {
       this.error = messageOf(error);
@@ -77,18 +86,26 @@ export class OpenRun {
     this.#poll = setTimeout(() => void this.refresh(), restMs);
   }
 
+  async #takeIn(pages: readonly Blob[]): Promise<void> {
+    for (const [i, page] of pages.entries()) {
+      if (this.#closed) return;
+      if (this.#history.length >= (i + 1) * PAGE_EVENTS) continue;
+      this.#history.add(i * PAGE_EVENTS, await eventsIn(page));
+      this.opened = (i + 1) / pages.length;
+    }
+  }
+
   #applyWaiting(): void {
     clearTimeout(this.#redraw);
     this.#redraw = undefined;
     if (this.#reading) return;
     let gap = false;
     for (const { run, first, events } of this.#waiting.splice(0)) {
-      const log = stitch(this.#log, first, events);
-      gap = log === null;
-      this.#log = log ?? this.#log;
+      gap = !this.#history.add(first, events);
       this.run = run;
     }
-    this.view = this.#log.view;
+    this.view = this.#history.view;
+    this.stops = this.#history.stops;
     if (gap && !this.error) void this.#read();
   }
 }

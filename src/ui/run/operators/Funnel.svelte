@@ -1,76 +1,114 @@
 <script lang="ts">
-  import type { RunView } from '../../../core/run/view';
-  import TraceButton from '../trace/TraceButton.svelte';
-  import { funnelOf, titleOf } from './funnel';
+  import { gradually } from '../../charts/gradually.svelte';
+  import { linkPath } from '../../charts/link';
+  import Viewport from '../../charts/Viewport.svelte';
+  import { lineageOf, type Column } from './funnel';
+  import { layOut, neighbourIn, NODE_HEIGHT } from './funnel-layout';
+  import FunnelNode from './FunnelNode.svelte';
 
-  let { runId, view }: { runId: string; view: RunView } = $props();
+  interface Props {
+    columns: readonly Column[];
+    room: number;
+    zoom: number;
+    /** Extraction is still going, so the drawing will grow. */
+    growing: boolean;
+    selected: string | null;
+    onselect: (key: string) => void;
+    onopen: () => void;
+  }
+  let { columns, room, zoom, growing, selected, onselect, onopen }: Props = $props();
 
-  const levels = $derived(funnelOf(view));
-  const widest = $derived(Math.max(1, ...levels.flatMap(({ counts }) => counts)));
+  const MOST_FRAME_HEIGHT = 590;
+  const SCROLLBAR = 16;
+  let viewport: Viewport;
+  // Decided once: a frame that was opened on a live extraction keeps its height to the end.
+  // svelte-ignore state_referenced_locally
+  const fits = !growing;
+  const { placed, nodeWidth, columnWidth, width, height } = $derived(layOut(columns, room));
+  const drawn = gradually(() => placed.length);
+  const current = $derived(placed.find(({ key }) => key === selected));
+  const lineage = $derived.by(() => {
+    const roots = current ? [current] : placed.filter(({ kept }) => kept);
+    return lineageOf(
+      roots.flatMap(({ operator }) => operator?.id ?? []),
+      placed,
+    );
+  });
+  const links = $derived.by(() => {
+    const byId = new Map(placed.map((entry) => [entry.operator?.id, entry]));
+    const middle = NODE_HEIGHT / 2;
+    return placed.flatMap(({ operator, x, y }) =>
+      (operator?.sources ?? []).flatMap((id) => {
+        const source = byId.get(id);
+        if (!source || !operator) return [];
+        const path = linkPath(source.x + nodeWidth, source.y + middle, x, y + middle);
+        return { path, related: lineage.has(id) && lineage.has(operator.id) };
+      }),
+    );
+  });
+
+  const pathOf = (related: boolean): string =>
+    links.flatMap((link) => (link.related === related ? link.path : [])).join('');
+
+  function onkeydown(event: KeyboardEvent): void {
+    const next = current && neighbourIn(placed, current, event.key);
+    const pressed = event.key === 'Enter' || event.key === ' ';
+    if (event.altKey || event.metaKey || (!next && !pressed)) return;
+    event.preventDefault();
+    if (next) viewport.focus(next.key);
+    else onopen();
+  }
 </script>
 
-{#each levels as { stage, title, about, drafts, counts } (stage)}
-  <details>
-    <summary>
-      <strong>{title}</strong>
-      <span class="count">{counts.join(', ') || '–'} <span class="unseen">operators.</span></span>
-      <span class="note about">{about}</span>
-      <span class="bar" style:width="{(100 * Math.max(0, ...counts)) / widest}%"></span>
-    </summary>
-    <ul class="stack">
-      {#each drafts as draft (draft.step)}
-        <li>
-          <TraceButton {runId} event={draft} title={titleOf(draft)} label={titleOf(draft)} />
-          <span class="note">{draft.operators.map(({ name }) => name).join(', ') || 'Nothing usable'}</span>
-        </li>
-      {:else}
-        <li class="note">
-          {view.operators || view.searchEnded ? 'This stage did not run.' : 'This stage has not begun.'}
-        </li>
-      {/each}
-    </ul>
-  </details>
-{/each}
+<Viewport
+  bind:this={viewport}
+  {width}
+  {height}
+  frameHeight={Math.min(MOST_FRAME_HEIGHT, fits ? height + SCROLLBAR : Infinity)}
+  {zoom}
+  role="listbox"
+  aria-label="Operators, from the first drafts to the last"
+  {onkeydown}
+>
+  {#each columns as { title, entries }, i (i)}
+    <text x={4 + i * columnWidth} y="14" aria-hidden="true">
+      {title}<tspan dx="6">{entries.filter(({ operator }) => operator).length}</tspan>
+    </text>
+  {/each}
+  <path d={pathOf(false)} />
+  <path class="related" d={pathOf(true)} />
+  {#each placed.slice(0, drawn.count) as entry (entry.key)}
+    <FunnelNode
+      {entry}
+      width={nodeWidth}
+      related={lineage.size === 0 ? !current : !!entry.operator && lineage.has(entry.operator.id)}
+      selected={entry === current}
+      stop={entry === (current ?? placed[0])}
+      onselect={() => onselect(entry.key)}
+      {onopen}
+    />
+  {/each}
+</Viewport>
 
 <style>
-  summary {
-    position: relative;
-  }
-
-  strong {
-    font-weight: 600;
-  }
-
-  .count {
-    float: right;
+  text {
     font-weight: 650;
   }
 
-  .about,
-  .bar {
-    display: block;
+  tspan {
+    fill: var(--muted);
+    font-weight: 400;
   }
 
-  .bar {
-    height: 0.375rem;
-    margin-top: 0.2rem;
-    border-radius: 1rem;
-    background: var(--violet);
+  path {
+    fill: none;
+    stroke: var(--line);
+    stroke-opacity: 0.45;
   }
 
-  ul {
-    gap: 0.35rem;
-    padding: 0;
-  }
-
-  li:not(.note) {
-    display: grid;
-    grid-template-columns: max-content minmax(0, 1fr);
-    gap: 0.6rem;
-    align-items: baseline;
-  }
-
-  li {
-    list-style: none;
+  .related {
+    stroke: var(--violet);
+    stroke-opacity: 0.8;
+    stroke-width: 1.25;
   }
 </style>

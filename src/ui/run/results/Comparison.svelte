@@ -2,42 +2,55 @@
   import { tokensOf } from '../../../core/run/cost';
   import type { Control, Result, Standing } from '../../../core/run/result';
   import { formatCount, formatP, formatPercent, formatPoints, formatScore } from '../../format';
-  import Interval from './Interval.svelte';
+  import { percentCell, type Table } from '../../parts/csv';
+  import CsvButton from '../../parts/CsvButton.svelte';
 
-  let { result }: { result: Result } = $props();
+  let { result, scorer }: { result: Result; scorer: string } = $props();
 
   const rows: (Standing & Partial<Control>)[] = $derived([result.winner, result.cot, result.vote]);
+
+  const table = (): Table => ({
+    columns: [
+      ...['Method', 'Problems', 'Accuracy (%)', '95% from', '95% to', 'Tokens a problem'],
+      ...['Lead of the winner (points)', 'Lead from', 'Lead to', 'p'],
+    ],
+    rows: rows.map(({ title, accuracy, cost, difference }) => [
+      title,
+      result.size,
+      ...[accuracy.mean, accuracy.low, accuracy.high].map(percentCell),
+      Math.round(tokensOf(cost)),
+      ...(['mean', 'low', 'high'] as const).map((end) => (difference ? percentCell(difference[end]) : null)),
+      difference?.p ?? null,
+    ]),
+  });
 </script>
 
-<table>
-  <caption class="unseen">The winner and its controls on the test problems</caption>
+<div class="row spread">
+  <h2 id="comparison">The winner and its controls</h2>
+  <CsvButton title="The winner and its controls" {table} />
+</div>
+<table aria-labelledby="comparison">
   <thead>
     <tr>
       <th scope="col">Method</th>
-      <th scope="col" class="number">Solved</th>
-      <th scope="col" class="plot" aria-hidden="true">
-        <span><span>0%</span><span>50%</span><span>100%</span></span>
-      </th>
-      <th scope="col">Accuracy<br />(95% interval)</th>
-      <th scope="col" class="tokens">Tokens a<br />problem</th>
-      <th scope="col">The winner’s lead, in points<br />(95% interval)</th>
+      <th scope="col">Score</th>
+      <th scope="col">Accuracy (95% interval)</th>
+      <th scope="col">Tokens a problem</th>
+      <th scope="col">The winner’s lead, in points (95% interval)</th>
     </tr>
   </thead>
   <tbody>
     {#each rows as { entrant, title, accuracy, cost, difference } (entrant)}
       <tr>
-        <th scope="row" class={{ winner: !difference }}>{title}</th>
-        <td class="number solved">{formatScore(accuracy.mean, result.size)}</td>
-        <td class="plot" aria-hidden="true"><Interval estimate={accuracy} winner={!difference} /></td>
+        <th scope="row" class={{ strong: !difference }}>{title}</th>
+        <td class="strong">{formatScore(accuracy.mean, result.size)}</td>
         <td>
           {formatPercent(accuracy.mean)}
           <span class="note unbroken">
             ({Math.round(accuracy.low * 100)} to {formatPercent(accuracy.high)})
           </span>
         </td>
-        <td class="tokens">
-          {formatCount(tokensOf(cost))} <span class="note narrow">tokens a problem</span>
-        </td>
+        <td>{formatCount(tokensOf(cost))} <span class="note narrow">tokens a problem</span></td>
         <td class="lead">
           {#if difference}
             <span class="note narrow">The winner’s lead:</span>
@@ -52,6 +65,10 @@
     {/each}
   </tbody>
 </table>
+<p class="note">
+  Each lead is a paired difference on the same {formatCount(result.size)} problems, with p from an exact sign test.
+  Scorer: {scorer}.
+</p>
 
 <style>
   table {
@@ -62,41 +79,20 @@
     padding-left: 0;
   }
 
-  thead th {
-    white-space: nowrap;
-  }
-
-  .winner,
-  .solved {
-    font-weight: 650;
-  }
-
-  .plot {
-    width: 24%;
-    padding-inline: 1.25rem 2rem;
-  }
-
-  td.plot {
-    padding-block: 0;
-    vertical-align: middle;
-  }
-
-  th.plot > span {
-    display: flex;
-    justify-content: space-between;
-    margin-inline: -0.6rem -1rem;
-  }
-
-  .tokens {
-    padding-right: 1.5rem;
+  tr > :is(:nth-child(2), :nth-child(4)) {
+    padding-right: 2rem;
     text-align: right;
+  }
+
+  .strong {
+    font-weight: 650;
   }
 
   .narrow {
     display: none;
   }
 
-  @media (max-width: 58rem) {
+  @media (max-width: 48rem) {
     thead {
       display: none;
     }
@@ -108,21 +104,13 @@
       border-top: 1px solid var(--rule);
     }
 
-    th,
-    td,
-    .tokens {
+    tbody tr > :nth-child(n) {
       padding: 0;
       border: 0;
     }
 
-    .plot,
     .lead {
       grid-column: 1 / -1;
-      width: auto;
-    }
-
-    .plot {
-      padding-inline: 0.4rem;
     }
 
     .narrow {

@@ -1,37 +1,44 @@
 <script lang="ts">
   import { resultOf, verdictOf } from '../../../core/run/result';
   import type { Run } from '../../../core/run/run';
-  import { describeProgress, phaseOf } from '../../../core/run/summary';
+  import { describeProgress, isOver, phaseOf } from '../../../core/run/summary';
   import type { RunView } from '../../../core/run/view';
+  import { inTurn } from '../../charts/gradually.svelte';
+  import IntervalChart from '../../charts/IntervalChart.svelte';
+  import ClassificationResults from '../../data/ClassificationResults.svelte';
+  import Fold from '../../parts/Fold.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { ENDINGS } from '../narration';
-  import { isOver } from '../stage';
-  import WorkflowCode from '../WorkflowCode.svelte';
   import Comparison from './Comparison.svelte';
-  import Optimism from './Optimism.svelte';
   import SearchCost from './SearchCost.svelte';
+  import { splitRows } from './standings';
   import Tally from './Tally.svelte';
   import TestMarks from './TestMarks.svelte';
   import TestMore from './TestMore.svelte';
+  import Tradeoff from './Tradeoff.svelte';
+  import Winner from './Winner.svelte';
 
-  let { run, view }: { run: Run; view: RunView } = $props();
+  let { run, view, oninspect }: { run: Run; view: RunView; oninspect: (id: number) => void } = $props();
 
+  const { settings } = $derived(run);
   const result = $derived(resultOf(view));
-  const testing = $derived(phaseOf(run.settings, view) === 'test');
-  const winner = $derived(view.rounds.find(({ round }) => round === view.chosen?.winner));
+  const testing = $derived(phaseOf(settings, view) === 'test');
+  const winner = $derived(view.rounds[view.chosen?.winner ?? -1]);
+  const earlier = $derived(view.reopenings.flatMap(({ before }) => before?.verdict ?? []));
+  const turn = inTurn(4);
 </script>
 
-{#if !winner?.proposal}
-  <div class="panel stack empty">
-    <h2>No result yet</h2>
-    <p>
-      When the search ends, its winner is fixed and tested on {run.settings.testSize} problems that it has never
-      seen. Only that score is a result. “Finish now” goes there with the present leader.
-    </p>
-  </div>
-{:else}
-  <div class="results">
-    <section class="panel stack headline">
+<div class="results">
+  {#if !winner}
+    <div class="panel stack empty across">
+      <h2>No result yet</h2>
+      <p>
+        When the search ends, its winner is fixed and tested on {settings.testSize} problems that it has never seen.
+        Only that score is a result. “Finish now” goes there with the present leader.
+      </p>
+    </div>
+  {:else}
+    <section class="panel stack across">
       {#if result}
         <h2 class="unseen">Verdict</h2>
         <p class="verdict">{verdictOf(result)}</p>
@@ -40,39 +47,57 @@
             <p>{ENDINGS[view.searchEnded]} Try another proposer or a larger optimizer, under Advanced.</p>
           </Notice>
         {/if}
-        <Comparison {result} />
-        <Optimism {run} {view} {winner} />
       {/if}
       {#if testing}
-        <h2>{describeProgress(run.settings, view)}</h2>
+        <h2>{describeProgress(settings, view)}</h2>
         <p class="note">The verdict comes when all three methods have met every problem.</p>
       {/if}
     </section>
-    <div class="stack column">
-      <section class="panel stack">
-        <h2>The winner</h2>
-        <WorkflowCode workflow={winner.proposal.workflow} title="Workflow #{winner.round}" />
+    {#if result}
+      <section class="panel stack chart"><Tradeoff {settings} {view} {result} /></section>
+      <section class="panel stack chart">
+        <IntervalChart title="Validation beside test" rows={splitRows(view, result, settings)} />
+        <p class="note">
+          The search score is optimistic: a winner is picked partly for being lucky. A test score far below it
+          is a sign of overfitting.
+        </p>
       </section>
-      <section class="panel stack"><SearchCost {run} {view} /></section>
-    </div>
-    <div class="stack column">
-      {#if result}
+      <section class="panel stack across"><Comparison {result} scorer={settings.scorer} /></section>
+      <div class="across extra"><ClassificationResults {run} {view} /></div>
+    {/if}
+    {#if turn.count > 1}
+      <div class="stack column">
+        <section class="panel stack"><Winner {run} {view} round={winner} {oninspect} /></section>
+        <section class="panel stack"><SearchCost {run} {view} /></section>
+      </div>
+    {/if}
+    {#if turn.count > 2}
+      <div class="stack column">
         <section class="panel stack">
-          <TestMore {run} tested={result.size} over={isOver(run, view)} />
+          <TestMarks {run} {view} />
+          {#if result}<Tally {view} {result} />{/if}
         </section>
-      {/if}
-      <section class="panel stack">
-        <h2>The test problems</h2>
-        {#if result}<Tally {view} {result} />{/if}
-        <TestMarks {run} {view} />
-      </section>
-    </div>
-  </div>
-{/if}
+        {#if result && turn.count > 3}
+          <section class="panel stack">
+            <TestMore {run} tested={result.size} over={isOver(run, view)} />
+          </section>
+        {/if}
+      </div>
+    {/if}
+  {/if}
+  {#if earlier.length > 0}
+    <section class="panel across">
+      <Fold title="Earlier results, from before the search went on" open={!winner}>
+        {#each earlier as verdict, i (i)}<p>{verdict}</p>{/each}
+      </Fold>
+    </section>
+  {/if}
+</div>
 
 <style>
   .results {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 1rem;
     align-items: start;
   }
@@ -81,15 +106,33 @@
     gap: 1rem;
   }
 
-  .headline {
+  section {
     position: relative;
+    gap: 0.6rem;
+    padding-block: 0.75rem 1rem;
+  }
+
+  section :global(h2) {
+    font-size: 1rem;
+  }
+
+  .chart {
+    gap: 0.25rem;
+    align-content: space-between;
+    align-self: stretch;
+  }
+
+  .across {
     grid-column: 1 / -1;
   }
 
+  .extra:not(:has(:global(*))) {
+    display: none;
+  }
+
   .verdict {
-    max-width: 62rem;
     font-size: clamp(1.0625rem, 2vw, 1.25rem);
-    font-weight: 550;
+    font-weight: 500;
     line-height: 1.4;
   }
 

@@ -5,6 +5,8 @@
   import type { RunView } from '../../../core/run/view';
   import { formatCount, formatDollars } from '../../format';
   import { castOf } from '../../names';
+  import type { Table } from '../../parts/csv';
+  import CsvButton from '../../parts/CsvButton.svelte';
 
   let { run, view }: { run: Run; view: RunView } = $props();
 
@@ -19,9 +21,23 @@
   const onDevice = $derived(castOf(run.settings).every(({ choice }) => runsInBrowser(choice)));
   const dollars = $derived(dollarsOf(view.spent, run.settings));
   const about = $derived(view.estimated ? '≈' : '');
+
+  const table = (): Table => ({
+    columns: ['Part', 'Calls', 'Prompt tokens', 'Generated tokens', 'Estimated'],
+    rows: rows.map(({ title, cost }) => [
+      title,
+      cost.calls,
+      cost.promptTokens,
+      cost.generatedTokens,
+      view.estimated ? 'Yes' : 'No',
+    ]),
+  });
 </script>
 
-<h2>What the search cost</h2>
+<div class="row spread">
+  <h2>What the search cost</h2>
+  <CsvButton title="What the search cost" {table} />
+</div>
 <table>
   <thead>
     <tr>

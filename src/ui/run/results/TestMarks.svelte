@@ -1,35 +1,40 @@
 <script lang="ts">
   import type { Run } from '../../../core/run/run';
   import { rolloutsOf, type RunView } from '../../../core/run/view';
-  import { MARK_LEGEND } from '../marks';
+  import CsvButton from '../../parts/CsvButton.svelte';
+  import { legendOf, rolloutTable, slotsOf } from '../marks';
   import Marks from '../trace/Marks.svelte';
 
   let { run, view }: { run: Run; view: RunView } = $props();
 
   const winner = $derived(view.chosen?.winner ?? 0);
+  const { testSize, testPasses } = $derived(run.settings);
   const entrants = $derived([
-    { entrant: winner, title: `Workflow #${winner}` },
-    { entrant: 'cot', title: 'Step-by-step prompting' },
-    { entrant: 'vote', title: `Counted vote of ${view.chosen?.voteSamples}` },
-  ] as const);
+    { title: `Workflow #${winner}`, rollouts: rolloutsOf(view, 'test', winner) },
+    { title: 'Step-by-step prompting', rollouts: rolloutsOf(view, 'test', 'cot') },
+    { title: `Counted vote of ${view.chosen?.voteSamples}`, rollouts: rolloutsOf(view, 'test', 'vote') },
+  ]);
+  const all = $derived(entrants.flatMap(({ rollouts }) => rollouts));
 </script>
 
-{#each entrants as { entrant, title } (entrant)}
+<div class="row spread">
+  <h2>The test problems</h2>
+  <CsvButton title="The test problems" table={() => rolloutTable(all)} />
+</div>
+{#each entrants as { title, rollouts } (title)}
   <div class="stack">
     <h3 class="note">{title}</h3>
-    <Marks
-      runId={run.id}
-      of={title}
-      rollouts={rolloutsOf(view, 'test', entrant)}
-      size={run.settings.testSize}
-      passes={run.settings.testPasses}
-    />
+    <Marks {run} {view} label="Problems of {title}" slots={slotsOf(rollouts, testSize, testPasses)} />
   </div>
 {/each}
-<p class="note">{MARK_LEGEND}. Pick a mark to see its calls.</p>
+<p class="note">{legendOf(all)}</p>
 
 <style>
-  div {
-    gap: 0.35rem;
+  .stack {
+    gap: 0.25rem;
+  }
+
+  h3 {
+    font-weight: 550;
   }
 </style>

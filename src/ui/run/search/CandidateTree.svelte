@@ -1,64 +1,122 @@
 <script lang="ts">
-  import type { Run } from '../../../core/run/run';
-  import { rolloutsOf, type RunView } from '../../../core/run/view';
-  import { arrowKeys } from '../arrow-keys';
-  import { treeOf } from '../tree';
-  import CandidateRow from './CandidateRow.svelte';
+  import { untrack } from 'svelte';
+  import type { RunSettings } from '../../../core/run/settings';
+  import type { Round, RunView } from '../../../core/run/view';
+  import Chart from '../../charts/Chart.svelte';
+  import { gradually } from '../../charts/gradually.svelte';
+  import Viewport from '../../charts/Viewport.svelte';
+  import Zoom from '../../charts/Zoom.svelte';
+  import { candidateTable } from './candidate-table';
+  import { neighbourIn, treeOf, type Branch } from './tree';
+  import TreeNode, { NODE } from './TreeNode.svelte';
 
   interface Props {
-    run: Run;
+    settings: RunSettings;
     view: RunView;
+    /** All that the run has. In a replay `view` has fewer, and each appears where it will stay. */
+    rounds: readonly Round[];
+    live: boolean;
     leader: number | undefined;
     selected: number;
     onselect: (id: number) => void;
     /** The selected candidate was pressed, rather than passed with an arrow key. */
     onopen: () => void;
   }
-  let { run, view, leader, selected, onselect, onopen }: Props = $props();
+  let { settings, view, rounds, live, leader, selected, onselect, onopen }: Props = $props();
 
-  const rounds = $derived(view.rounds);
-  const tree = $derived(treeOf(rounds));
+  const COLUMN = NODE.width + 30;
+  const ROW = NODE.height + 15;
+  const xOf = ({ depth }: Branch): number => 5 + depth * COLUMN;
+  const yOf = ({ row }: Branch): number => 13 + row * ROW;
+
+  let zoom = $state.raw(1);
+  let viewport = $state.raw<Viewport>();
+  const whole = $derived(treeOf(rounds));
+  const byId = $derived(new Map(whole.map((branch) => [branch.round.round, branch])));
+  const reached = $derived(view.rounds);
+  const drawn = gradually(() => reached.length);
+  const tree = $derived(whole.filter(({ round }) => round.round < Math.min(reached.length, drawn.count)));
+  const pool = $derived(reached[selected]?.pool ?? []);
+  const lineage = $derived.by(() => {
+    const line: Branch[] = [];
+    for (let branch = byId.get(selected); branch; branch = byId.get(branch.parent ?? -1)) line.push(branch);
+    return line;
+  });
+  const frameHeight = untrack(() => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(settings.rounds / 3))));
+
+  function linkTo(branch: Branch): string {
+    const parent = byId.get(branch.parent ?? -1);
+    if (!parent) return '';
+    const start = `M${xOf(parent) + NODE.width} ${yOf(parent) + NODE.height / 2}`;
+    const bend = parent.row === branch.row ? '' : `h6q8 0 8 8V${yOf(branch) + NODE.height / 2 - 8}q0 8 8 8`;
+    return `${start}${bend}H${xOf(branch)}`;
+  }
+
+  export function reveal(id: number): void {
+    const branch = byId.get(id);
+    if (branch) viewport?.reveal({ x: xOf(branch), y: yOf(branch), ...NODE });
+  }
+
+  // Once, on opening. After that only the user moves the view.
+  $effect(() => {
+    if (viewport) untrack(() => reveal(selected));
+  });
+
+  function onkeydown(event: KeyboardEvent): void {
+    const next = neighbourIn(tree, selected, event.key);
+    const pressed = event.key === 'Enter' || event.key === ' ';
+    if (event.altKey || event.metaKey || (next === undefined && !pressed)) return;
+    event.preventDefault();
+    if (next === undefined) onopen();
+    else viewport?.focus(next);
+  }
 </script>
 
-<table {@attach arrowKeys}>
-  <thead>
-    <tr>
-      <th scope="col">Candidate and its change</th>
-      <th scope="col" class="number">Score</th>
-      <th scope="col" class="tokens">Tokens a problem</th>
-    </tr>
-  </thead>
-  <tbody>
-    {#each tree as { round, depth } (round.round)}
-      <CandidateRow
-        {round}
-        {depth}
-        rollouts={rolloutsOf(view, 'search', round.round)}
-        size={run.settings.validationSize}
-        live={run.status === 'running' && !view.searchEnded}
-        honour={round.round === leader ? (view.chosen ? 'Winner' : 'Leader') : null}
-        selected={round.round === selected}
-        onselect={() => onselect(round.round)}
-        {onopen}
-      />
-    {/each}
-  </tbody>
-</table>
+<Chart title="Search tree" table={() => candidateTable(view, live)} --chart-height="{frameHeight}px">
+  {#snippet tools()}<Zoom bind:zoom />{/snippet}
+  {#snippet drawing()}
+    <Viewport
+      bind:this={viewport}
+      width={Math.max(...whole.map(xOf)) + NODE.width + 24}
+      height={Math.max(...whole.map(yOf)) + NODE.height + 6}
+      {frameHeight}
+      {zoom}
+      role="tree"
+      aria-label="Candidates"
+      {onkeydown}
+    >
+      <path d={tree.map(linkTo).join('')} />
+      <path class="lineage" d={lineage.map(linkTo).join('')} />
+      {#each tree as branch (branch.round.round)}
+        {const id = $derived(branch.round.round)}
+        {const round = $derived(reached[id] ?? branch.round)}
+        <TreeNode
+          {view}
+          {round}
+          x={xOf(branch)}
+          y={yOf(branch)}
+          depth={branch.depth}
+          due={settings.validationSize * settings.passes}
+          {live}
+          honour={id === leader ? (view.chosen ? 'Winner' : 'Leader') : null}
+          odds={pool.length > 1 ? pool.find(({ candidate }) => candidate === id)?.odds : undefined}
+          selected={id === selected}
+          onselect={() => onselect(id)}
+          {onopen}
+        />
+      {/each}
+    </Viewport>
+  {/snippet}
+</Chart>
 
 <style>
-  th {
-    padding-top: 0;
+  path {
+    fill: none;
+    stroke: var(--line);
   }
 
-  .tokens {
-    width: 4.75rem;
-    text-align: right;
-  }
-
-  /* The candidate's own panel gives its tokens too. */
-  @media (max-width: 34rem) {
-    table :global(:is(th, td):last-child) {
-      display: none;
-    }
+  .lineage {
+    stroke: var(--violet);
+    stroke-width: 2;
   }
 </style>

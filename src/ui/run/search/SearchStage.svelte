@@ -1,72 +1,105 @@
 <script lang="ts">
-  import { tick } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import type { Run } from '../../../core/run/run';
-  import type { RunView } from '../../../core/run/view';
   import { archiveOf, ranked } from '../../../core/search/archive';
-  import { MARK_LEGEND } from '../marks';
-  import { ENDINGS } from '../narration';
-  import CandidateDetail from './CandidateDetail.svelte';
+  import CandidateDetail from '../candidate/CandidateDetail.svelte';
+  import type { OpenRun } from '../open-run.svelte';
   import CandidateTree from './CandidateTree.svelte';
+  import Player from './Player.svelte';
+  import { Replay } from './replay.svelte';
+  import ScoreChart from './ScoreChart.svelte';
+  import { subjectOf } from './story';
 
   interface Props {
     run: Run;
-    view: RunView;
-    /** Null shows whichever candidate leads. */
+    open: OpenRun;
+    /** Null shows whichever candidate leads or, in a replay, the one that the narration is about. */
     selected: number | null;
   }
-  let { run, view, selected = $bindable() }: Props = $props();
+  let { run, open, selected = $bindable() }: Props = $props();
 
-  const leader = $derived(view.chosen?.winner ?? ranked(archiveOf(view))[0]?.id);
-  const shown = $derived(selected ?? leader ?? 0);
-  const round = $derived(view.rounds.find(({ round }) => round === shown));
+  const replay = new Replay(untrack(() => open));
+  onDestroy(() => replay.pause());
+
+  let tree = $state.raw<CandidateTree>();
   let detail = $state.raw<HTMLElement>();
+  const view = $derived(replay.view);
+  const rounds = $derived(open.view.rounds);
+  const running = $derived(run.status === 'running');
+  const live = $derived((running || replay.isPast) && !view.searchEnded);
+  const leader = $derived(view.chosen?.winner ?? ranked(archiveOf(view))[0]?.id);
+  const subject = $derived(replay.isPast ? subjectOf(replay.stop?.event) : undefined);
+  const round = $derived(view.rounds[selected ?? subject ?? leader ?? 0] ?? view.rounds[0]);
+  const shown = $derived(round?.round ?? 0);
 
-  /** In one column the candidate is below the tree, where a tap would seem to have done nothing. */
-  async function reveal(): Promise<void> {
+  $effect(() => {
+    const followed = selected === null ? subject : undefined;
+    if (followed !== undefined) untrack(() => tree?.reveal(followed));
+  });
+
+  /** Reading a candidate selects it, or a new leader would replace it. */
+  function stay(): void {
+    selected = shown;
+  }
+
+  function pick(id: number): void {
+    selected = id;
+    tree?.reveal(id);
+  }
+
+  async function enter(): Promise<void> {
     await tick();
-    if (detail && getComputedStyle(detail).position !== 'sticky') detail.focus();
+    // In one column the candidate is below the tree, where a tap would seem to have done nothing.
+    detail?.focus({ preventScroll: getComputedStyle(detail).position === 'sticky' });
   }
 </script>
 
-{#if view.rounds.length === 0}
+{#if !round}
   <div class="panel stack empty">
     <h2>The search has not begun</h2>
     <p>
-      It starts from one step-by-step call. Each round then picks a parent, makes one change to it and scores
-      the result.
+      It scores the starting workflow. Each round then picks a parent, makes one change to it and scores the
+      result.
     </p>
   </div>
 {:else}
   <div class="columns">
-    <section class="panel stack">
-      <h2 class="unseen">Candidates</h2>
+    <section class="panel stack overview" aria-label="The search">
       <CandidateTree
-        {run}
+        bind:this={tree}
+        settings={run.settings}
         {view}
+        {rounds}
+        {live}
         {leader}
         selected={shown}
         onselect={(id) => (selected = id)}
-        onopen={reveal}
+        onopen={enter}
       />
-      <p class="note">Each candidate sits under its parent. {MARK_LEGEND}.</p>
-      {#if view.searchEnded}
-        <p class={['note', { wrong: view.searchEnded === 'no-usable-edit' }]}>{ENDINGS[view.searchEnded]}</p>
-      {/if}
+      <Player {replay} live={running} onmove={() => (selected = null)} />
+      <ScoreChart
+        {view}
+        lastRound={Math.max(1, run.settings.rounds, rounds.length - 1)}
+        selected={shown}
+        onselect={pick}
+      />
+      <p class="note">
+        The line is the best score so far, and a hollow point is partly scored. In the tree, a percentage is
+        the chance of being picked as the selected candidate’s parent.
+      </p>
     </section>
-    {#if round}
-      {#key shown}
-        <!-- Reading a candidate selects it, or a new leader would replace it. -->
-        <section
-          bind:this={detail}
-          class="panel stack detail"
-          aria-label="The selected candidate"
-          tabindex="-1"
-          onfocusin={() => (selected = shown)}
-        >
-          <CandidateDetail {run} {view} {round} />
-        </section>
-      {/key}
-    {/if}
+    {#key shown}
+      <section
+        bind:this={detail}
+        class="panel stack detail"
+        aria-label="The selected candidate"
+        tabindex="-1"
+        onfocusin={stay}
+        onscroll={stay}
+      >
+        <CandidateDetail {run} {view} {round} {live} />
+      </section>
+    {/key}
   </div>
 {/if}
 
@@ -79,12 +112,16 @@
 
   section {
     position: relative;
-    outline: none;
+    padding-block: 0.75rem;
+  }
+
+  .overview {
+    gap: 0.5rem;
   }
 
   @media (min-width: 58rem) {
     .columns {
-      grid-template-columns: minmax(0, 1.15fr) minmax(0, 1fr);
+      grid-template-columns: minmax(0, 1.3fr) minmax(0, 1fr);
     }
 
     .detail {

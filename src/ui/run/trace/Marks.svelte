@@ -1,64 +1,77 @@
 <script lang="ts">
   import type { Rollout } from '../../../core/run/events';
+  import type { Run } from '../../../core/run/run';
+  import type { RunView } from '../../../core/run/view';
+  import Pager from '../../parts/Pager.svelte';
   import { arrowKeys } from '../arrow-keys';
-  import { markOf, slotsOf } from '../marks';
-  import TraceDialog from './TraceDialog.svelte';
+  import { markOf, nameOfProblem } from '../marks';
+  import RolloutDialog from './RolloutDialog.svelte';
 
   interface Props {
-    runId: string;
-    /** Whose marks these are, such as "#4". */
-    of: string;
-    rollouts: readonly Rollout[];
-    size: number;
-    passes: number;
+    run: Run;
+    view: RunView;
+    label: string;
+    /** A gap is a rollout that has not finished. */
+    slots: readonly (Rollout | undefined)[];
+    /** Shows each problem's number, for a list that is not in step with them. */
+    numbered?: boolean;
+    rival?: number;
   }
-  let { runId, of, rollouts, size, passes }: Props = $props();
+  let { run, view, label, slots, numbered = false, rival }: Props = $props();
 
+  const size = $derived(numbered ? 16 : 60);
+  let page = $state.raw(0);
   let opened = $state.raw<Rollout | null>(null);
-  let focused = $state.raw<number | null>(null);
-  const slots = $derived(slotsOf(rollouts, size, passes));
+  let focused = $state.raw<Rollout>();
+  const shown = $derived(slots.slice(page * size, (page + 1) * size));
   /** The group is one stop for the Tab key. */
-  const stop = $derived(focused ?? slots.findIndex(Boolean));
-
-  function nameOf({ problem, pass }: Rollout): string {
-    return `Problem ${problem + 1}${passes > 1 ? `, pass ${pass + 1}` : ''}`;
-  }
+  const stop = $derived(focused && shown.includes(focused) ? focused : shown.find(Boolean));
 </script>
 
-<div role="toolbar" aria-label="Problems of {of}" {@attach arrowKeys}>
-  {#each slots as rollout, i (i)}
-    {#if rollout}
-      {const { symbol, tone, words } = $derived(markOf(rollout.outcome))}
-      <button
-        type="button"
-        class={tone}
-        title="{nameOf(rollout)}: {words}"
-        aria-label="{nameOf(rollout)}: {words}"
-        tabindex={i === stop ? 0 : -1}
-        onfocus={() => (focused = i)}
-        onclick={() => (opened = rollout)}
-      >
-        {symbol}
-      </button>
-    {:else}
-      <span aria-hidden="true">·</span>
-    {/if}
-  {/each}
+<div class="marks">
+  <div role="toolbar" aria-label={label} class={{ numbered }} {@attach arrowKeys}>
+    {#each shown as rollout, i (rollout ?? i)}
+      {#if rollout}
+        {const { symbol, tone, words } = $derived(markOf(rollout.outcome))}
+        {const name = $derived(`${nameOfProblem(rollout)}: ${words}`)}
+        <button
+          type="button"
+          class={tone}
+          title={name}
+          aria-label={name}
+          tabindex={rollout === stop ? 0 : -1}
+          onfocus={() => (focused = rollout)}
+          onclick={() => (opened = rollout)}
+        >
+          {numbered ? `${symbol} ${rollout.problem + 1}` : symbol}
+        </button>
+      {:else}
+        <span aria-hidden="true">·</span>
+      {/if}
+    {/each}
+  </div>
+  <Pager of="problems" total={slots.length} {size} bind:page />
+  {#if opened}
+    <RolloutDialog {run} {view} {rival} first={opened} among={slots} onclose={() => (opened = null)} />
+  {/if}
 </div>
-{#if opened}
-  <TraceDialog {runId} event={opened} title="{nameOf(opened)}, {of}" onclose={() => (opened = null)} />
-{/if}
 
 <style>
-  div {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, 1.625rem);
-    grid-auto-rows: 1.625rem;
+  .marks {
+    min-width: 0;
+  }
+
+  [role='toolbar'] {
+    display: flex;
+    flex-wrap: wrap;
     gap: 3px;
-    max-height: 11.5rem;
-    margin: -4px;
-    padding: 4px;
-    overflow-y: auto;
+  }
+
+  button,
+  span {
+    min-width: 1.625rem;
+    height: 1.625rem;
+    text-align: center;
   }
 
   button {
@@ -70,12 +83,16 @@
     font-size: 0.875rem;
   }
 
+  .numbered button {
+    padding-inline: 0.35rem;
+    font-size: 0.8125rem;
+  }
+
   button:hover {
     border-color: currentColor;
   }
 
   span {
     color: var(--muted);
-    text-align: center;
   }
 </style>

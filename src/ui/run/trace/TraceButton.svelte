@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { EventOf } from '../../../core/run/events';
-  import TraceDialog from './TraceDialog.svelte';
+  import Modal from '../../parts/Modal.svelte';
+  import TraceView from './TraceView.svelte';
 
   interface Props {
     runId: string;
@@ -8,10 +9,10 @@
     title: string;
     label: string;
   }
-  let { label, ...trace }: Props = $props();
+  let { runId, event, title, label }: Props = $props();
 
   let open = $state.raw(false);
 </script>
 
 <button type="button" class="compact" onclick={() => (open = true)}>{label}</button>
-{#if open}<TraceDialog {...trace} onclose={() => (open = false)} />{/if}
+{#if open}<Modal {title} onclose={() => (open = false)} wide><TraceView {runId} {event} /></Modal>{/if}

@@ -1,0 +1,9 @@
+import type { Estimate } from '../../core/run/statistics';
+
+export interface IntervalRow extends Estimate {
+  /** Rows of one group follow each other. */
+  group: string;
+  label: string;
+  problems: number;
+  highlighted: boolean;
+}

@@ -1,0 +1,152 @@
+<script lang="ts">
+  import { tokensOf } from '../../../core/run/cost';
+  import type { Run } from '../../../core/run/run';
+  import { rolloutsOf, type Round, type RunView } from '../../../core/run/view';
+  import { archiveOf } from '../../../core/search/archive';
+  import { experienceOf } from '../../../core/search/experience';
+  import { formatScore, plural } from '../../format';
+  import Fold from '../../parts/Fold.svelte';
+  import Notice from '../../parts/Notice.svelte';
+  import { describeOdds } from '../narration';
+  import { fateOf } from '../search/fate';
+  import TraceButton from '../trace/TraceButton.svelte';
+  import WorkflowCode from '../WorkflowCode.svelte';
+  import { causesOf } from './causes';
+  import { changesBetween, describeChanges } from './changes';
+  import CodeDiff from './CodeDiff.svelte';
+  import CompareDialog from './CompareDialog.svelte';
+  import Diagram from './Diagram.svelte';
+  import MarkGroups from './MarkGroups.svelte';
+  import Parentage from './Parentage.svelte';
+  import Problems from './Problems.svelte';
+
+  let { run, view, round, live }: { run: Run; view: RunView; round: Round; live: boolean } = $props();
+
+  let comparing = $state.raw(false);
+  const { round: id, parent, proposal, evaluation, refusals } = $derived(round);
+  const before = $derived(view.rounds[parent ?? -1]?.proposal?.workflow);
+  const fate = $derived(fateOf(view, round, live));
+  const rollouts = $derived(rolloutsOf(view, 'search', id));
+  const parentsRollouts = $derived(rolloutsOf(view, 'search', parent ?? -1));
+  const changes = $derived(changesBetween(parentsRollouts, rollouts));
+  const causes = $derived(causesOf(rollouts));
+  const children = $derived(view.rounds.filter((other) => other.parent === id && other.proposal).length);
+  const archive = $derived(archiveOf(view));
+  const candidate = $derived(archive.find((other) => other.id === id));
+</script>
+
+<div class="stack part">
+  <div class="row spread">
+    <h2>
+      {proposal ? 'Workflow' : 'Round'} #{id}
+      {#if round.byHand}<span class="tag">Entered by hand</span>{/if}
+    </h2>
+    {#if evaluation}
+      <p>
+        <strong>{formatScore(evaluation.score, evaluation.problems)}</strong>
+        <span class="note">· {plural(tokensOf(evaluation.cost), 'token')} a problem</span>
+      </p>
+    {:else if fate.kind === 'open'}
+      <p class="note" title={fate.reason}>{fate.label}</p>
+    {/if}
+  </div>
+  {#if proposal}
+    <p>{proposal.change}</p>
+    {#if proposal.reason && round.calls.length > 0}
+      <p class="note">The optimizer’s reason: <q>{proposal.reason}</q></p>
+    {/if}
+    <Diagram runId={run.id} workflow={proposal.workflow} {before} sample={rollouts[0]} />
+  {/if}
+  {#if fate.label && fate.kind !== 'open'}
+    <Notice kind={fate.kind === 'dropped' ? 'info' : 'caution'}>
+      <p><strong>{fate.label}.</strong> {fate.reason}</p>
+    </Notice>
+  {/if}
+  <div class="row">
+    {#if proposal && view.rounds.length > 1}
+      <button type="button" class="compact" onclick={() => (comparing = true)}>Compare</button>
+    {/if}
+    {#if round.calls.length > 0}
+      <TraceButton runId={run.id} event={round} title="How #{id} was proposed" label="The optimizer’s call" />
+    {/if}
+  </div>
+</div>
+
+{#if proposal}
+  <div class="stack part">
+    <Problems {run} {view} {id} />
+  </div>
+  {#if before}
+    <div class="stack part">
+      <h3>What changed from #{parent}</h3>
+      <p>{evaluation ? 'It' : 'So far it'} {describeChanges(changes)}.</p>
+      <MarkGroups
+        {run}
+        {view}
+        groups={[
+          { title: changes.graded ? 'Better' : 'Fixed', rollouts: changes.fixed },
+          { title: changes.graded ? 'Worse' : 'Broken', rollouts: changes.broken },
+        ]}
+      />
+      <CodeDiff {before} after={proposal.workflow} />
+    </div>
+  {/if}
+  {#if causes.length > 0}
+    <div class="stack part">
+      <h3>Failures by cause</h3>
+      <MarkGroups {run} {view} groups={causes} />
+    </div>
+  {/if}
+{/if}
+
+<div class="stack part">
+  {#if refusals.length > 0}
+    <Fold title="{plural(refusals.length, 'attempt')} refused" open={!proposal}>
+      <ol class="note">
+        {#each refusals as refusal, i (i)}<li>{refusal}</li>{/each}
+      </ol>
+    </Fold>
+  {/if}
+  {#if round.pool.length > 0}
+    <Fold title="Odds and experience. {describeOdds(round)}">
+      <Parentage {view} {round} overlap={run.settings.overlap} />
+    </Fold>
+  {/if}
+  {#if candidate && children > 0}
+    <Fold title="{plural(children, 'edit')} tried on #{id}">
+      <ol class="note">
+        {#each experienceOf(candidate, archive, view, Infinity) as line, i (i)}<li>{line}</li>{/each}
+      </ol>
+    </Fold>
+  {/if}
+  {#if proposal}
+    <Fold title="All its code" open={!before}><WorkflowCode workflow={proposal.workflow} /></Fold>
+  {/if}
+</div>
+{#if comparing}<CompareDialog
+    {run}
+    {view}
+    first={parent ?? 0}
+    second={id}
+    onclose={() => (comparing = false)}
+  />{/if}
+
+<style>
+  .part {
+    gap: 0.5rem;
+    overflow-wrap: anywhere;
+  }
+
+  .part + .part {
+    padding-top: 0.6rem;
+    border-top: 1px solid var(--rule);
+  }
+
+  .tag {
+    vertical-align: 0.15em;
+  }
+
+  ol {
+    padding-left: 1.5rem;
+  }
+</style>

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { tokensOf } from '../../../core/run/cost';
+  import type { Run } from '../../../core/run/run';
+  import { rolloutsOf, type RunView } from '../../../core/run/view';
+  import { clip } from '../../charts/labels';
+  import { formatScore, plural } from '../../format';
+  import Modal from '../../parts/Modal.svelte';
+  import SelectField from '../../parts/SelectField.svelte';
+  import { changesBetween } from './changes';
+  import CodeDiff from './CodeDiff.svelte';
+  import Diagram from './Diagram.svelte';
+  import MarkGroups from './MarkGroups.svelte';
+
+  interface Props {
+    run: Run;
+    view: RunView;
+    /** The pair to open on. */
+    first: number;
+    second: number;
+    onclose: () => void;
+  }
+  let { run, view, first, second, onclose }: Props = $props();
+
+  const options = $derived(
+    view.rounds.flatMap(({ round, proposal }) =>
+      proposal ? { value: round, title: `#${round}: ${clip(proposal.change, 350)}` } : [],
+    ),
+  );
+  let pair = $state.raw(untrack(() => [first, first === second ? (options.at(-1)?.value ?? 0) : second]));
+  const [before, after] = $derived(pair.map((id) => view.rounds[id]?.proposal?.workflow));
+</script>
+
+<Modal title="Two candidates side by side" {onclose} wide>
+  <div class="sides">
+    {#each pair as id, side (side)}
+      {const other = $derived(pair[1 - side] ?? id)}
+      {const { proposal, evaluation } = $derived(
+        view.rounds[id] ?? { proposal: null, evaluation: undefined },
+      )}
+      {const rollouts = $derived(rolloutsOf(view, 'search', id))}
+      {const { fixed } = $derived(changesBetween(rolloutsOf(view, 'search', other), rollouts))}
+      <div class="stack">
+        <SelectField
+          label={side === 0 ? 'First candidate' : 'Second candidate'}
+          {options}
+          value={id}
+          onchange={(picked) => (pair = pair.with(side, picked))}
+        />
+        {#if evaluation}
+          <p>
+            <strong>{formatScore(evaluation.score, evaluation.problems)}</strong>
+            <span class="note">· {plural(tokensOf(evaluation.cost), 'token')} a problem</span>
+          </p>
+        {:else}
+          <p class="note">It has no score yet.</p>
+        {/if}
+        {#if proposal}
+          <Diagram
+            runId={run.id}
+            workflow={proposal.workflow}
+            before={side === 1 ? before : undefined}
+            sample={rollouts[0]}
+          />
+        {/if}
+        {#if fixed.length > 0}
+          <MarkGroups
+            {run}
+            {view}
+            rival={other}
+            groups={[{ title: `Better than #${other}`, rollouts: fixed }]}
+          />
+        {:else}
+          <p class="note">It beats #{other} on none of the problems that both have run.</p>
+        {/if}
+      </div>
+    {/each}
+  </div>
+  {#if before && after}
+    <h3>From #{pair[0]} to #{pair[1]}</h3>
+    <CodeDiff {before} {after} />
+  {/if}
+</Modal>
+
+<style>
+  .sides {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr));
+    gap: 1.25rem 2rem;
+    padding-bottom: 0.75rem;
+    border-bottom: 1px solid var(--rule);
+  }
+
+  strong {
+    font-size: 1.25rem;
+  }
+</style>

@@ -1,0 +1,49 @@
+import type { EventOf, RunEvent } from '../../core/run/events';
+import { applyEvent, emptyView, type RunView } from '../../core/run/view';
+
+const MILESTONES = ['proposed', 'evaluated', 'search-ended', 'shortlisted', 'chosen', 'reopened'] as const;
+export type Milestone = EventOf<(typeof MILESTONES)[number]>;
+
+/** A place to stop in a replay: just after `event`, when the log was `length` long. */
+export interface Stop {
+  length: number;
+  event: Milestone;
+}
+
+/** Views share most of their parts, so keeping one this often costs little, and no scrub folds more than this. */
+const CHECKPOINT_EVENTS = 250;
+
+function isMilestone(event: RunEvent): event is Milestone {
+  return MILESTONES.some((type) => type === event.type);
+}
+
+/** A run's log so far, which can be folded to any earlier length. */
+export class History {
+  view = emptyView;
+  /** Replaced when it grows, never changed. */
+  stops: readonly Stop[] = [];
+  readonly #events: RunEvent[] = [];
+  readonly #checkpoints: RunView[] = [emptyView];
+
+  get length(): number {
+    return this.#events.length;
+  }
+
+  /** Adds those of `events` that are new; they follow the run's first `first`. False when that would leave a gap. */
+  add(first: number, events: readonly RunEvent[]): boolean {
+    if (first > this.length) return false;
+    for (const event of events.slice(this.length - first)) {
+      const length = this.#events.push(event);
+      this.view = applyEvent(this.view, event);
+      if (length % CHECKPOINT_EVENTS === 0) this.#checkpoints.push(this.view);
+      if (isMilestone(event)) this.stops = [...this.stops, { length, event }];
+    }
+    return true;
+  }
+
+  viewAt(length: number): RunView {
+    const checkpoint = Math.floor(length / CHECKPOINT_EVENTS);
+    const since = this.#events.slice(checkpoint * CHECKPOINT_EVENTS, length);
+    return since.reduce(applyEvent, this.#checkpoints[checkpoint] ?? this.view);
+  }
+}

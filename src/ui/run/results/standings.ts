@@ -1,0 +1,75 @@
+import { dollarsOf, NO_SPEND, tokensOf, type Cost } from '../../../core/run/cost';
+import type { Part } from '../../../core/run/events';
+import type { Result } from '../../../core/run/result';
+import { scoresByProblem } from '../../../core/run/scores';
+import type { RunSettings } from '../../../core/run/settings';
+import { accuracyOf } from '../../../core/run/statistics';
+import { rolloutsOf, type RunView } from '../../../core/run/view';
+import { archiveOf } from '../../../core/search/archive';
+import type { IntervalRow } from '../../charts/interval';
+import type { ParetoPoint } from '../../charts/pareto';
+
+export type Measure = (cost: Cost) => number;
+
+export const inTokens: Measure = tokensOf;
+
+/** Dollars for a thousand problems, or null where the executor has no price or costs nothing. */
+export function inDollars(settings: RunSettings): Measure | null {
+  const executorOnly = { ...settings, optimizer: settings.model, extractor: settings.model };
+  const measure: Measure = (executor) => 1000 * (dollarsOf({ ...NO_SPEND, executor }, executorOnly) ?? 0);
+  return measure({ calls: 1, promptTokens: 1, generatedTokens: 1 }) > 0 ? measure : null;
+}
+
+export function testPoints({ winner, cot, vote }: Result, measure: Measure): ParetoPoint[] {
+  return [
+    { label: winner.title, ...winner.accuracy, cost: measure(winner.cost), highlighted: true },
+    { label: 'Step by step', ...cot.accuracy, cost: measure(cot.cost) },
+    { label: vote.title, ...vote.accuracy, cost: measure(vote.cost) },
+  ];
+}
+
+/** The fully scored candidates. One that was dropped ran on other problems, so it has no place beside them. */
+export function searchPoints(view: RunView, measure: Measure): ParetoPoint[] {
+  return archiveOf(view)
+    .filter(({ complete }) => complete)
+    .map(({ id, score, problems, cost }) => ({
+      label: `#${id}`,
+      ...accuracyOf(Array<number>(problems).fill(score)),
+      cost: measure(cost),
+      highlighted: id === view.chosen?.winner,
+    }));
+}
+
+/** The winner, and step-by-step prompting where the search started from it, on each split that they have finished. */
+export function splitRows(
+  view: RunView,
+  { winner, cot, size, ownStart }: Result,
+  settings: RunSettings,
+): IntervalRow[] {
+  const validation = (group: string, id: number): IntervalRow[] => {
+    const splits: [Part, string, number][] = [
+      ['search', 'Search', view.rounds[id]?.evaluation?.problems ?? 0],
+      ['confirm', 'Confirmation', settings.confirmSize],
+    ];
+    return splits.flatMap(([part, label, problems]) => {
+      const rollouts = rolloutsOf(view, part, id);
+      if (problems === 0 || rollouts.length < problems * settings.passes) return [];
+      return {
+        group,
+        label,
+        problems,
+        highlighted: false,
+        ...accuracyOf(scoresByProblem(rollouts, problems)),
+      };
+    });
+  };
+  const test = { label: 'Test', problems: size, highlighted: true };
+  const start = '#0, step-by-step prompting';
+  return [
+    ...validation(winner.title, Number(winner.entrant)),
+    { group: winner.title, ...test, ...winner.accuracy },
+    ...(ownStart || winner.entrant === 0
+      ? []
+      : [...validation(start, 0), { group: start, ...test, ...cot.accuracy }]),
+  ];
+}

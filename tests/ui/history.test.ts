@@ -1,0 +1,39 @@
+import { expect, it } from 'vitest';
+import { eventsIn, pagesOf } from '../../src/lab/log-pages';
+import { History } from '../../src/ui/run/history';
+import { describeMilestone } from '../../src/ui/run/search/story';
+import { awkwardRun } from './awkward-run';
+import { fold } from './fixtures';
+import { syntheticRun } from './synthetic-run';
+
+const { events } = syntheticRun(6, 120);
+
+it('carries a log across in pages', async () => {
+  const pages = pagesOf(events);
+  expect(pages.length).toBeGreaterThan(2);
+  expect((await Promise.all(pages.map(eventsIn))).flat()).toEqual(events);
+});
+
+it('shows any earlier moment as a fold from the start would', () => {
+  const history = new History();
+  history.add(0, events.slice(0, 400));
+  history.add(300, events.slice(300));
+  for (const length of [0, 1, 249, 250, 251, 777, events.length]) {
+    expect(history.viewAt(length)).toEqual(fold(...events.slice(0, length)));
+  }
+});
+
+it('tells each stop of a replay with what was known by then', () => {
+  const history = new History();
+  history.add(0, awkwardRun().events);
+  const lines = history.stops.map(({ event, length }) => describeMilestone(event, history.viewAt(length)));
+  expect(lines[1]).toBe('#0 scored 1.5/4.');
+  expect(lines[3]).toBe(
+    '#1 scored 3.3/4 and takes the lead. Against #0 it did better on 2 problems and worse on 1.',
+  );
+  expect(lines.slice(5, 9)).toEqual(
+    [/^#2 scored 0\/4. Crashed/, /^Round 3 was refused/, /^Trying #4/, /Raced out/].map((line) =>
+      expect.stringMatching(line),
+    ),
+  );
+});
