@@ -12,7 +12,7 @@
   import Failure from '../parts/Failure.svelte';
   import LoadingBar from '../parts/LoadingBar.svelte';
   import Verbatim from '../parts/Verbatim.svelte';
-  import TraceStepView from '../run/trace/TraceStepView.svelte';
+  import TraceSteps from '../run/trace/TraceSteps.svelte';
   import Calling from './Calling.svelte';
   import { knownTask } from '../data/own-tasks.svelte';
   import UnlessGame from './UnlessGame.svelte';
@@ -73,7 +73,7 @@
           this answer, and the run does not keep it.
         </p>
       </div>
-      {#each solution.steps as step, i (i)}<TraceStepView {step} number={i + 1} />{/each}
+      <TraceSteps steps={solution.steps} />
     {/if}
   </div>
 </UnlessGame>

@@ -6,7 +6,7 @@
   import DataTable from '../parts/DataTable.svelte';
   import Notice from '../parts/Notice.svelte';
   import StatusBadge from '../parts/StatusBadge.svelte';
-  import Verbatim from '../parts/Verbatim.svelte';
+  import Code from '../run/Code.svelte';
   import { linkToRun } from '../route';
   import { differingSettings, shareATest, type Compared } from './comparison';
   import { comparisonTable, letterOf } from './comparison-table';
@@ -54,7 +54,7 @@
       {#if summary.best}
         <details>
           <summary class="note">Code of #{summary.best.id}</summary>
-          <Verbatim text={summary.best.code} code />
+          <Code code={summary.best.code} />
         </details>
       {/if}
     </li>
