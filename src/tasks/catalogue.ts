@@ -13,7 +13,18 @@ export type { DataFile, DataSource } from './data-source';
 export type { TaskEntry } from './task-entry';
 
 /** The page imports this list, so a task imports its parser or generator only inside `load`. */
-export const TASKS: readonly TaskEntry[] = [gsm8k, math, hotpotqa, drop, humaneval, mbpp, alfworld, alfworldSeen, textcraft, starter];
+export const TASKS: readonly TaskEntry[] = [
+  gsm8k,
+  math,
+  hotpotqa,
+  drop,
+  humaneval,
+  mbpp,
+  alfworld,
+  alfworldSeen,
+  textcraft,
+  starter,
+];
 
 export function findTask(id: string): TaskEntry | undefined {
   return TASKS.find((task) => task.id === id);

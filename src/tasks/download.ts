@@ -48,7 +48,9 @@ export function dataSource(store: FileStore, loading: Loading, stallMs: number =
         throw error;
       };
       // What is in flight settles first, or it would put the progress bar back up.
-      return queue.addAll(files.map((file, i) => () => obtain(file, i).catch(endQueue))).finally(() => queue.onIdle());
+      return queue
+        .addAll(files.map((file, i) => () => obtain(file, i).catch(endQueue)))
+        .finally(() => queue.onIdle());
     },
   };
 }

@@ -4,8 +4,17 @@ import { shortenPassages } from './shorten-passages';
 import type { TaskEntry } from './task-entry';
 
 const FILES = [
-  aflowFile('drop_validate.jsonl', 248_798, 'fa761d3f46c3c995278532ee9354fe78fd03fa6567774ea359e149dea5cf2362'),
-  aflowFile('drop_test.jsonl', 974_300, 'a0ae6fac687d2bb393c9c6a43d966edf9ed24d0d157cfb7f7a4747cc8b3d9742', 'drop_raw.jsonl'),
+  aflowFile(
+    'drop_validate.jsonl',
+    248_798,
+    'fa761d3f46c3c995278532ee9354fe78fd03fa6567774ea359e149dea5cf2362',
+  ),
+  aflowFile(
+    'drop_test.jsonl',
+    974_300,
+    'a0ae6fac687d2bb393c9c6a43d966edf9ed24d0d157cfb7f7a4747cc8b3d9742',
+    'drop_raw.jsonl',
+  ),
 ];
 
 export const drop: TaskEntry = {

@@ -3,7 +3,11 @@ import type { TaskEntry } from './task-entry';
 import { WORD_PROBLEMS } from './word-problems';
 
 const FILES = [
-  aflowFile('gsm8k_validate.jsonl', 160_064, '0502dcec3263f5172e450141ff79da1f84401ed0c7e5d51016b3f773fb7ee869'),
+  aflowFile(
+    'gsm8k_validate.jsonl',
+    160_064,
+    '0502dcec3263f5172e450141ff79da1f84401ed0c7e5d51016b3f773fb7ee869',
+  ),
   aflowFile('gsm8k_test.jsonl', 626_010, '2b8372f7b81d842fea01efb66193152b42506e2b23c890c3d90d2aef228dd788'),
 ];
 

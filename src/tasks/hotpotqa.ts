@@ -4,8 +4,16 @@ import { shortenPassages } from './shorten-passages';
 import type { TaskEntry } from './task-entry';
 
 const FILES = [
-  aflowFile('hotpotqa_validate.jsonl', 1_304_699, 'a2fcafe6cb44c705b48e404ab4e9a2726874cfdecffed5ddfef06e46b6c78639'),
-  aflowFile('hotpotqa_test.jsonl', 5_084_520, '9b5a171af942e75d5cb7e8746dbc6639f381900467c02e8c2e27eceb77b9a8ce'),
+  aflowFile(
+    'hotpotqa_validate.jsonl',
+    1_304_699,
+    'a2fcafe6cb44c705b48e404ab4e9a2726874cfdecffed5ddfef06e46b6c78639',
+  ),
+  aflowFile(
+    'hotpotqa_test.jsonl',
+    5_084_520,
+    '9b5a171af942e75d5cb7e8746dbc6639f381900467c02e8c2e27eceb77b9a8ce',
+  ),
 ];
 
 export const hotpotqa: TaskEntry = {

@@ -4,7 +4,11 @@ import { paperMathScorer } from './scorers/paper-math';
 import type { TaskEntry } from './task-entry';
 
 const FILES = [
-  aflowFile('math_validate.jsonl', 128_287, '0ade63e8c9fe01fb8964fa22f73423be5e1c78addc9942808de464cabab188c0'),
+  aflowFile(
+    'math_validate.jsonl',
+    128_287,
+    '0ade63e8c9fe01fb8964fa22f73423be5e1c78addc9942808de464cabab188c0',
+  ),
   aflowFile('math_test.jsonl', 553_472, '343361223de598f1a8ca101edd5d4a063b8152a3ae80f845855b0d8cfb858e5c'),
 ];
 

@@ -11,11 +11,14 @@ describe('the interpreter', () => {
     inProcessSandbox().runPython(`def main(input):\n${body.replace(/^/gm, '  ')}`, input, signal);
 
   it('passes JSON in and out', async () => {
-    expect(await run('print("noise")\nreturn [input["é"] + 1, None]', { é: 41 })).toEqual(returned([42, null]));
+    expect(await run('print("noise")\nreturn [input["é"] + 1, None]', { é: 41 })).toEqual(
+      returned([42, null]),
+    );
   });
 
   it('starts every run from the same state', async () => {
-    const probe = 'import math, random, sys\nreturn [math.pi, len("ab"), sys.getrecursionlimit(), random.random()]';
+    const probe =
+      'import math, random, sys\nreturn [math.pi, len("ab"), sys.getrecursionlimit(), random.random()]';
     // The first number that CPython draws after random.seed(0).
     const pristine = returned([Math.PI, 2, 1000, 0.8444218515250481]);
     expect(await run(probe)).toEqual(pristine);
@@ -29,8 +32,16 @@ describe('the interpreter', () => {
   });
 
   it('caps memory, and has it all again for the next run', async () => {
-    expect(await run('x = []\nwhile True: x.append(bytearray(10**7))')).toEqual({ kind: 'over-limit', limit: 'memory' });
+    expect(await run('x = []\nwhile True: x.append(bytearray(10**7))')).toEqual({
+      kind: 'over-limit',
+      limit: 'memory',
+    });
     expect(await run('return len(bytearray(10**8))')).toEqual(returned(1e8));
+  });
+
+  it('forgets a file that a run wrote', async () => {
+    expect(await run('return open("note", "w").write("x")')).toEqual(returned(1));
+    expect(await run('import os\nreturn os.path.exists("note")')).toEqual(returned(false));
   });
 
   it.each([
@@ -54,7 +65,11 @@ describe('the runner, over a stand-in thread', () => {
       hangs: () => new Promise(() => {}),
     };
     const runner = new PythonRunner(() => {
-      const thread = { ended: false, python: { load, run: (name) => answers[name]() }, terminate: () => (thread.ended = true) };
+      const thread = {
+        ended: false,
+        python: { load, run: (name) => answers[name]() },
+        terminate: () => (thread.ended = true),
+      };
       threads.push(thread);
       return thread;
     }, 100);
@@ -78,7 +93,10 @@ describe('the runner, over a stand-in thread', () => {
     const { run } = standIn(async () => {
       if (tries++ === 0) throw new Error('status 404');
     });
-    await expect(run('fine')).rejects.toMatchObject({ name: 'Fault', message: expect.stringMatching(/404.*resume/) });
+    await expect(run('fine')).rejects.toMatchObject({
+      name: 'Fault',
+      message: expect.stringMatching(/404.*resume/),
+    });
     expect(await run('fine')).toEqual(returned(1));
   });
 

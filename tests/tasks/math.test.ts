@@ -85,7 +85,9 @@ it.skipIf(!splits)('accepts each published MATH solution, and its answer in norm
 
 describe.skipIf(!verdicts)("AFlow's run (verdicts/math_aflow_run.csv)", () => {
   const differences = async ({ score }) => {
-    const lines = verdicts!.map((row) => JSON.stringify({ problem: row.question, solution: row.expected_output }));
+    const lines = verdicts!.map((row) =>
+      JSON.stringify({ problem: row.question, solution: row.expected_output }),
+    );
     const problems = problemsIn(Buffer.from(lines.join('\n')));
     const scores = await Promise.all(problems.map((problem, i) => score(verdicts![i]!.prediction, problem)));
     expect(scores).toHaveLength(119);

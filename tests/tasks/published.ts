@@ -15,7 +15,16 @@ export async function publishedSplits(task: string) {
 export function verdictsOn(task: string) {
   const path = dataFile(`verdicts/${task}_aflow_run.csv`);
   if (!path) return undefined;
-  return Papa.parse<Record<string, string>>(readFileSync(path, 'utf8'), { header: true, skipEmptyLines: true }).data;
+  return Papa.parse<Record<string, string>>(readFileSync(path, 'utf8'), {
+    header: true,
+    skipEmptyLines: true,
+  }).data;
 }
 
-export const problemWith = (parts: Partial<Problem>): Problem => ({ id: '', input: '', answer: '', solution: '', ...parts });
+export const problemWith = (parts: Partial<Problem>): Problem => ({
+  id: '',
+  input: '',
+  answer: '',
+  solution: '',
+  ...parts,
+});

@@ -30,7 +30,10 @@ async function bytesAt(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
 }
 
 async function download(signal: AbortSignal): Promise<{ worker: string; files: PyodideFiles }> {
-  const named = Object.entries({ loader, runtime, wasm, stdlib, lock } satisfies Record<keyof PyodideFiles, string>);
+  const named = Object.entries({ loader, runtime, wasm, stdlib, lock } satisfies Record<
+    keyof PyodideFiles,
+    string
+  >);
   const [script, files] = await Promise.all([
     bytesAt(worker, signal),
     Promise.all(named.map(async ([name, url]) => [name, await bytesAt(url, signal)])),

@@ -10,7 +10,7 @@ const BODY = /^[ \t]*return\b/m;
 /** Strings come first, so that a # inside one is left alone. */
 const STRING_OR_COMMENT = /("""|''')[^]*?\1|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
 
-/** Takes off the indent of the first line, as a block inside a list has. A method keeps that of its class. */
+/** Takes off the indent of the first line, as a block inside a list has. A bare body keeps its indent. */
 function outdented(block: string): string {
   const indent = /^[ \t]*(?=\S)/m.exec(block)?.[0] ?? '';
   return DEFINITION.test(block) && !BODY.test(block.replace(new RegExp(`^${indent}[ \t].*`, 'gm'), ''))
@@ -22,6 +22,9 @@ function outdented(block: string): string {
 export function blocksIn(output: string): string[] {
   const stretches = output.replaceAll('\r\n', '\n').replace(REPORT_LINE, '').split(FENCE);
   const fenced = stretches.filter((_, i) => i % 2 === 1);
+  // A reply that was cut off while it wrote a function again is judged by the copy that it finished.
+  const reopened = stretches.length % 2 === 0 ? /def \w+\(/.exec(fenced.at(-1) ?? '')?.[0] : undefined;
+  if (reopened && fenced.slice(0, -1).some((block) => block.includes(reopened))) fenced.pop();
   const holdsCode = (block: string): boolean => DEFINITION.test(block) || BODY.test(block);
   return (fenced.some(holdsCode) ? fenced : stretches).filter((block) => block.trim()).map(outdented);
 }

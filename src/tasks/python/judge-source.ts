@@ -1,6 +1,6 @@
 /** Runs in the sandbox. Finds the solution in what a model wrote, then runs tests against it. */
 export const JUDGE = String.raw`
-import ast, textwrap
+import ast, re, textwrap
 
 SUPPLIED = "import hashlib, math, re\nfrom typing import Any, Dict, List, Optional, Set, Tuple"
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -76,6 +76,12 @@ def paper_solution(job, entry):
     return helpers, [node for node in nodes if node in kept or isinstance(node, IMPORTS)]
 
 
+def is_bare_body(block):
+    if re.search(r"^(def|class) ", block, re.M):
+        return re.search(r"^return\b", block, re.M)
+    return re.search(r"^\s*return\b", block, re.M)
+
+
 def with_body(prompt, entry, block):
     """The prompt's function, completed by a bare body."""
     signature = prompt[prompt.rindex("def " + entry):].rstrip()
@@ -95,7 +101,7 @@ def corrected_solution(job, entry):
     # An example of use may import the function from a file that does not exist.
     defined = {node.name for node in nodes if isinstance(node, DEFINITIONS)}
     nodes = [node for node in nodes if not (isinstance(node, IMPORTS) and binds(node) & defined)]
-    bodies = [block for block in job["blocks"] if "return" in block]
+    bodies = [block for block in job["blocks"] if is_bare_body(block)]
     if bodies and not any(entry in binds(node) for node in nodes):
         nodes = [node for node in nodes if isinstance(node, IMPORTS + DEFINITIONS)]
         nodes += with_body(job["prompt"], entry, bodies[-1])
@@ -106,6 +112,13 @@ def corrected_solution(job, entry):
 
 def describe(error):
     return f"{type(error).__name__}: {error}".rstrip(": ")
+
+
+def raise_syntax_error(blocks, entry):
+    """Raises what is wrong with the function's own lines, which says more than a test of the part that parsed."""
+    found = re.findall(rf"^def {entry}\b.*(?:\n(?:[ \t)].*|$))*", "\n".join(blocks), re.M)
+    if found:
+        ast.parse(found[-1], "<solution>")
 
 
 def failure_of(test, scope):
@@ -130,7 +143,11 @@ def main(job):
     for code in (SUPPLIED, compiled(helpers), compiled(solution)):
         exec(code, scope)
     if entry not in scope:
-        raise SyntaxError(f"no valid function named {entry} was found")
+        raise_syntax_error(job["blocks"], entry)
+        raise NameError(f"no function is named {entry}")
     # The tests define check, which would replace a helper of that name.
-    return [failure_of(test, scope if is_paper else dict(scope)) for test in job["tests"]]
+    failures = [failure_of(test, scope if is_paper else dict(scope)) for test in job["tests"]]
+    if any(failures):
+        raise_syntax_error(job["blocks"], entry)
+    return failures
 `;

@@ -14,7 +14,17 @@ const PublicRow = z.object({ problem_id: z.string(), test: z.array(z.string()) }
 
 const DOCSTRING = /^[ \t]+("""|''')[^]*?\1[ \t]*\n/gm;
 
-/** Public tests are found by id, because the names of functions repeat. Five problems have none. */
+/** By position: published public tests that do not parse, or that the reference solution fails. */
+const WRONG_EXAMPLES: Record<string, number[]> = {
+  'HumanEval/33': [1],
+  'HumanEval/41': [0, 1, 2, 3],
+  'HumanEval/47': [1],
+  'HumanEval/53': [0, 1],
+  'HumanEval/116': [0, 1, 2],
+  'HumanEval/148': [1],
+};
+
+/** Public tests are found by id, because the names of functions repeat. */
 export function problemsIn(bytes: Uint8Array, { publicTests }: { publicTests: Uint8Array }): Problem[] {
   const examples = new Map(rowsIn(publicTests, PublicRow).map((row) => [row.problem_id, row.test]));
   return rowsIn(bytes, Row).map((row) =>
@@ -22,7 +32,7 @@ export function problemsIn(bytes: Uint8Array, { publicTests }: { publicTests: Ui
       input: row.prompt,
       reference: row.prompt.replace(DOCSTRING, '') + row.canonical_solution,
       entryPoint: row.entry_point,
-      examples: examples.get(row.task_id) ?? [],
+      examples: (examples.get(row.task_id) ?? []).filter((_, i) => !WRONG_EXAMPLES[row.task_id]?.includes(i)),
       hidden: `${row.test}\ncheck(${row.entry_point})`,
     }),
   );

@@ -21,7 +21,10 @@ export function problemsIn(bytes: Uint8Array, file: { publicTests: Uint8Array; i
       input: row.prompt,
       reference: row.code,
       entryPoint: row.entry_point,
-      examples: examples[i]?.test ?? [],
+      // Five were published with `candidate` in the place of `set`.
+      examples: (examples[i]?.test ?? []).map((example) =>
+        example.replace(`candidate(${row.entry_point}(`, `set(${row.entry_point}(`),
+      ),
       hidden: [...row.test_imports, row.test, 'check()'].join('\n'),
     }),
   );

@@ -42,7 +42,9 @@ export const correctedMathScorer: Scorer = {
     if (given === expected || plainLatex(stated) === plainLatex(answer)) return 1;
     if (/^-?\d+$/.test(given) && /^-?\d+$/.test(expected)) return 0;
     const { sameValue } = await import('./same-value').catch(() => {
-      throw new Fault('The reader of formulas did not load. Check your connection, reload the page and resume.');
+      throw new Fault(
+        'The reader of formulas did not load. Check your connection, reload the page and resume.',
+      );
     });
     return sameValue(given, expected) ? 1 : 0;
   },

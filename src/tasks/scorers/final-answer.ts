@@ -38,7 +38,8 @@ export function finalAnswer(output: string): Answer | null {
     const rest = text.slice(end, end + STATEMENT_CHARS).replace(/^[\s:]+|<\/answer>[^]*/gi, '');
     const [first = '', ...others] = sentencesIn(rest);
     const [value = ''] = first.split(EXPLANATION, 1);
-    const opensWorking = marker.groups?.label && others.length > 0 && value.split(' ').length > LABELLED_WORDS;
+    const opensWorking =
+      marker.groups?.label && others.length > 0 && value.split(' ').length > LABELLED_WORDS;
     if (value && !opensWorking) return { value, marked: true };
   }
   if (box) return { value: box.content.replace(/\\(?:text|math)[a-z]*|[\\{}]/g, ''), marked: true };
