@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { tickets, ticketScript } from '../own/tickets';
 import { workbook } from '../own/workbook';
 import { scriptedServer } from '../support/scripted-server';
-import { expect, openLab, test } from './fixtures';
+import { expect, exported, openLab, test } from './fixtures';
 
 const TINY = { Rounds: 1, 'Search problems': 4, 'Test problems': 12, Cases: 2, Paths: 1 };
 
@@ -64,11 +64,8 @@ test('imports a file, searches on it, and offers its operators to another task',
   ]);
   await expectAccessible(page, 'section:has([aria-label^="Confusion table"])');
   expect(server.answered.at(-1)!.messages[0]!.content).toContain('Route a ticket to its team.');
-  await server.close();
 
   await page.getByRole('link', { name: 'Lab', exact: true }).click();
-  await button(page, 'Delete this data').click();
-  await button(page, 'Keep it').click();
   await page.getByRole('radio', { name: 'Starter problems' }).check();
   await button(page, 'Operator library').click();
   await dialog.getByText('ListFacts, Compute, Verify').click();
@@ -83,12 +80,23 @@ test('imports a file, searches on it, and offers its operators to another task',
   await expect(page.getByRole('region', { name: 'Your run' })).toContainText(
     'Start from 3 operators found on Tickets',
   );
+
+  await field(page, 'Operators').selectOption({ index: 0 });
+  await page.getByRole('heading', { name: 'Advanced' }).click();
+  await page.getByRole('button', { name: /^Reset/ }).click();
+  await field(page, 'Minutes').fill('0.00001');
+  await button(page, 'Start').click();
+  const offer = page.getByRole('button', { name: /^Skip extraction with the operators from Tickets/ });
+  await expect(offer).toBeVisible();
+  await expectAccessible(page, 'main');
+  await offer.click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Starter problems');
+  const { id } = await page.evaluate(async () => window.lab.stop((await window.lab.runs())[0]!.id));
+  expect((await exported(page, id)).run.settings.operators).toHaveLength(3);
+  await server.close();
 });
 
-test('reads a workbook and Windows-1252 from a script, and lists what a script imports', async ({
-  page,
-  labUrl,
-}) => {
+test('takes data that is pasted, dropped or given by a script', async ({ page, labUrl }) => {
   await openLab(page, labUrl);
   const read = (bytes: Buffer) =>
     page.evaluate((all) => window.lab.readDataset(new File([new Uint8Array(all)], 'data')), [...bytes]);
@@ -104,6 +112,20 @@ test('reads a workbook and Windows-1252 from a script, and lists what a script i
     ),
   ).toEqual(rows);
   expect(await read(Buffer.from('question;answer\r\nHalf of \x805?;2,5\r\n', 'latin1'))).toEqual(rows);
+
+  await button(page, 'Import a table').click();
+  await field(page, 'Or paste the rows').fill('Sum\tTotal\nA thousand and five?\t1,005');
+  await button(page, 'Read the pasted rows').click();
+  await page.getByRole('button', { name: /^A point/ }).click();
+  await expect(page.getByRole('cell', { name: '1005' })).toBeVisible();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const dragged = new DataTransfer();
+    dragged.items.add(new File([text], 'dropped.csv'));
+    return dragged;
+  }, tickets(12));
+  await page.getByRole('dialog').dispatchEvent('drop', { dataTransfer });
+  await expect(field(page, 'Name')).toHaveValue('dropped');
+  await page.keyboard.press('Escape');
 
   const code =
     'export default (answer, expected) => answer[0] === expected[0] && answer.length / expected.length';

@@ -48,6 +48,8 @@ describe('a file as people save it', () => {
       ),
     ],
     ['a title and a footnote', `Sums, week 3;\nSet by;Form 2\n\n${table(';')}\n\nExported on Monday`],
+    ['a title that holds a comma', `Hard questions, week 3\n${table()}`],
+    ['such a title above unusual headers', `Sums, week 3\n${table(',', ['Riddle', 'Key'])}`],
     ['empty rows', `\n\n${table().replace(',4.5\n', ',4.5\n\n,\n  \n')}\n,\n`],
     ['a separator hint', `sep=;\n${table(';')}`],
     ['a Markdown fence', `\`\`\`csv\n${table()}\n\`\`\`\n`],
@@ -136,6 +138,7 @@ describe('a file that cannot be read safely', () => {
       'question,answer\nOne?,1\n\nRed, or blue?,red',
       /^Row 4, column 3: "red" .*quotation marks/,
     ],
+    ['a shifted row', 'question,answer,note\nOne?,1,\nRed, or blue?,red,', /^Row 3, column 3: "red"/],
     ['an open quote', 'question,answer\nOne?,1\n"Two?,2\nThree?,3', /^Row 3, column 1: a quotation mark/],
     [
       'a missing answer',

@@ -3,6 +3,7 @@
   import { formatCount } from '../format';
   import FileButton from '../parts/FileButton.svelte';
   import Notice from '../parts/Notice.svelte';
+  import NumberField from '../parts/NumberField.svelte';
   import type { ImportForm } from './import-form.svelte';
   import TextArea from './TextArea.svelte';
 
@@ -20,7 +21,21 @@
     CSV, TSV, XLSX, JSON or JSON Lines, up to {MAX_MEGABYTES} MB and {formatCount(MAX_ROWS)} rows
   </p>
 </div>
-{#if form.unreadable}<Notice><p>{form.unreadable}</p></Notice>{/if}
+{#if form.unreadable}
+  <Notice>
+    <p>{form.unreadable}</p>
+    {#if form.source !== null && form.unreadable.startsWith('Row ')}
+      {const source = $derived(form.source)}
+      <div class="fields" style:--field="18rem">
+        <NumberField
+          label="Or give the row that names the columns"
+          value={form.reading.headerRow}
+          onchange={(headerRow) => form.open(source, { headerRow })}
+        />
+      </div>
+    {/if}
+  </Notice>
+{/if}
 <TextArea
   label="Or paste the rows"
   placeholder={'text,label\nI was charged twice this month,billing\nThe app closes when I log in,technical'}

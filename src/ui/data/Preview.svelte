@@ -66,6 +66,10 @@
     white-space: nowrap;
   }
 
+  thead th {
+    white-space: normal;
+  }
+
   th:first-child {
     width: 1%;
   }
@@ -81,6 +85,6 @@
   }
 
   .tag {
-    margin-left: 0.25rem;
+    display: inline-block;
   }
 </style>

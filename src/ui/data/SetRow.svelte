@@ -47,7 +47,7 @@
 <style>
   li {
     --tone: var(--violet);
-    gap: 0.3rem;
+    gap: 0.5rem;
     padding-block: 0.75rem;
     border-top: 1px solid var(--rule);
   }

@@ -24,7 +24,7 @@
         aria-expanded={adjusting}
         onclick={() => (adjusting = !adjusting)}
       >
-        {sheets.length > 1 ? 'Sheet and header' : 'Header'}
+        {sheets.length > 1 ? 'Sheet and header row' : 'Set the header row'}
       </button>
     {/if}
     <button type="button" class="compact" onclick={() => form.close()}>Choose other data</button>

@@ -35,15 +35,13 @@
       {#each tasks as task (task.id)}{@render option(task)}{/each}
     </fieldset>
   {/each}
-  <fieldset>
-    <legend class="note">Your data</legend>
+  <div class="row own" role="group" aria-labelledby="{group}-own">
+    <span class="note" id="{group}-own">Your data</span>
     {#each ownTasks() as task (task.id)}{@render option(task)}{/each}
-    <div class="import">
-      <OpenButton label="Import a table" load={() => import('../data/ImportDialog.svelte')}>
-        {#snippet children(Dialog, onclose)}<Dialog onimported={useImported} {onclose} />{/snippet}
-      </OpenButton>
-    </div>
-  </fieldset>
+    <OpenButton label="Import a table" load={() => import('../data/ImportDialog.svelte')}>
+      {#snippet children(Dialog, onclose)}<Dialog onimported={useImported} {onclose} />{/snippet}
+    </OpenButton>
+  </div>
 </div>
 <TaskFacts {setup} />
 
@@ -55,21 +53,19 @@
     margin-inline: -0.5rem;
   }
 
-  @media (min-width: 40rem) {
+  @media (min-width: 44rem) {
     .groups {
-      display: flex;
-      flex-wrap: wrap;
-    }
-
-    fieldset {
-      flex: auto;
-      max-width: 13rem;
+      grid-template-columns: repeat(4, auto);
     }
   }
 
+  .own {
+    grid-column: 1 / -1;
+    padding-inline: 0.5rem;
+  }
+
   legend,
-  label,
-  .import {
+  label {
     padding: 0.25rem 0.5rem;
   }
 
@@ -80,7 +76,6 @@
   label {
     border-radius: var(--radius);
     font-size: 0.9375rem;
-    font-weight: 550;
     overflow-wrap: anywhere;
     cursor: pointer;
   }

@@ -62,14 +62,14 @@
         <dd>{task.downloadBytes > 0 ? formatBytes(task.downloadBytes) : 'none'}</dd>
       </div>
       <div>
+        <dt>Licence</dt>
+        <dd>{task.licence}</dd>
+      </div>
+      <div>
         <dt>Source</dt>
         <dd>
           {#if source}<a href={source.url} target="_blank" rel="noreferrer">{source.title}</a>{:else}built in{/if}
         </dd>
-      </div>
-      <div>
-        <dt>Licence</dt>
-        <dd>{task.licence}</dd>
       </div>
       <div>
         <dt>Credit</dt>

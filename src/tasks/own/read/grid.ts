@@ -1,4 +1,3 @@
-import { isUsualName, rolesNamedIn } from '../column-names';
 import {
   MAX_COLUMNS,
   MAX_ROWS,
@@ -9,12 +8,7 @@ import {
   type Row,
   type Table,
 } from '../table';
-
-const HEADER_WITHIN_ROWS = 20;
-const SAMPLE_ROWS = 200;
-const LONGEST_NAME = 40;
-
-const filled = ({ cells }: Row): number => cells.filter((cell) => cell !== '').length;
+import { filled, HEADER_WITHIN_ROWS, startOf } from './header';
 
 /** Finds the table in a sheet of cells: below any title, above any footnote, and without its empty rows and columns. */
 export function gridTable(grid: readonly string[][], reading: Reading): Table {
@@ -23,7 +17,7 @@ export function gridTable(grid: readonly string[][], reading: Reading): Table {
   if (all.some(({ cells }) => cells.length > MAX_COLUMNS && cells.slice(MAX_COLUMNS).some(Boolean)))
     throw tooLarge('has too many columns');
 
-  const { head, firstRow } = startOf(all, reading);
+  const { head, firstRow } = startOf(grid, all, reading);
   const sameAsHead = ({ cells }: Row) =>
     head && cells.join().toLowerCase() === head.cells.join().toLowerCase();
   const body = all.filter((row) => row.number >= firstRow && !sameAsHead(row));
@@ -54,41 +48,6 @@ export function gridTable(grid: readonly string[][], reading: Reading): Table {
   };
 }
 
-function startOf(rows: readonly Row[], { headerRow }: Reading): { head?: Row; firstRow: number } {
-  if (headerRow === 0) return { firstRow: 1 };
-  if (headerRow !== undefined) {
-    const head = rows.find(({ number }) => number === headerRow);
-    if (!head) throw new Error(`Row ${headerRow} is empty, so it cannot be the header. Choose another row.`);
-    return { head, firstRow: headerRow + 1 };
-  }
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  const usual = sample.map(filled).sort((a, b) => a - b)[Math.floor(sample.length / 2)] ?? 0;
-  const wide = sample.slice(0, HEADER_WITHIN_ROWS).filter((row) => filled(row) >= Math.min(2, usual));
-  const full = wide.find((row) => filled(row) >= usual - 1 && !row.cells[0]?.startsWith('# ')) ?? wide[0];
-  // A row further down must prove itself: data may well hold the word "question".
-  const named = wide.find(
-    (row) =>
-      !looksLikeData(row, sample) &&
-      rolesNamedIn(row.cells) >= (full && row.number <= full.number && filled(row) >= usual ? 1 : 2),
-  );
-  const head = named ?? (full && !looksLikeData(full, sample) ? full : undefined);
-  return head ? { head, firstRow: head.number + 1 } : { firstRow: full?.number ?? 1 };
-}
-
-/** A name is short, is no number or sentence, and does not recur in its column as a label does. */
-function looksLikeData(row: Row, sample: readonly Row[]): boolean {
-  if (rolesNamedIn(row.cells.filter(isUsualName)) >= 2) return false;
-  const others = sample.filter(({ cells }) => cells.join() !== row.cells.join());
-  const odd = row.cells.filter(
-    (cell, i) =>
-      cell !== '' &&
-      (cell.length > LONGEST_NAME ||
-        /^[-+]?[\d.,]+$|\s.*\s.*[.?!]$/.test(cell) ||
-        others.some(({ cells }) => cells[i] === cell)),
-  );
-  return odd.length > 0 && odd.length >= filled(row) / 3;
-}
-
 /** A footer is a total, or lone cells that a gap or a comment sign sets apart from rows of several. */
 function lengthWithoutFooter(rows: readonly Row[]): number {
   const lastFull = rows.findLastIndex((row) => filled(row) > 1);
@@ -107,11 +66,17 @@ function refuseOverflow(rows: readonly Row[], head: Row | undefined): void {
   const named = first.cells.findLastIndex(Boolean) + 1;
   const even = rows.every(({ cells }) => cells.length <= first.cells.length);
   const width = even ? first.cells.length : named;
-  const row = rows.find(({ cells }) => cells.slice(width).some(Boolean));
+  // With an empty last cell the shifted row spills nothing, and shows only by being longer than the rest.
+  const isLong = ({ cells }: Row) => cells.length > first.cells.length;
+  const seldom = (test: (row: Row) => unknown) => rows.filter(test).length <= rows.length / 2;
+  const fillsLast = ({ cells }: Row) => Boolean(cells[width - 1]);
+  const row =
+    rows.find(({ cells }) => cells.slice(width).some(Boolean)) ??
+    (seldom(isLong) && seldom(fillsLast) ? rows.find((one) => isLong(one) && fillsLast(one)) : undefined);
   if (!row) return;
-  const column = row.cells.findIndex((cell, i) => i >= width && cell !== '');
+  const column = row.cells.findLastIndex(Boolean);
   throw new Error(
-    `Row ${row.number}, column ${column + 1}: ${quoted(row.cells[column] ?? '')} lies beyond the ${width} columns of row ${first.number}. A cell that holds the separator, such as a comma, needs quotation marks around it. Add them, or save the table as XLSX.`,
+    `Row ${row.number}, column ${column + 1}: ${quoted(row.cells[column] ?? '')} is out of place, as this row has more cells than the ${width} of row ${first.number}. A cell that holds the separator, such as a comma, needs quotation marks around it. Add them, or save the table as XLSX.`,
   );
 }
 
