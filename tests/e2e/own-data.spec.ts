@@ -1,25 +1,14 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { tickets, ticketScript } from '../own/tickets';
 import { workbook } from '../own/workbook';
 import { scriptedServer } from '../support/scripted-server';
+import { expectAccessible } from './accessible';
 import { expect, exported, openLab, test } from './fixtures';
 
 const TINY = { Rounds: 1, 'Search problems': 4, 'Test problems': 12, Cases: 2, Paths: 1 };
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
-
-/** Contrast is the only rule that depends on the theme. */
-async function expectAccessible(page: Page, part: string) {
-  const axe = () => new AxeBuilder({ page }).setLegacyMode().include(part);
-  const light = await axe().analyze();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  const dark = await axe().withRules('color-contrast').analyze();
-  await page.emulateMedia({ colorScheme: 'light' });
-  const found = [...light.violations, ...dark.violations];
-  expect(found.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
-}
 
 test('imports a file, searches on it, and offers its operators to another task', async ({
   page,
@@ -30,7 +19,7 @@ test('imports a file, searches on it, and offers its operators to another task',
   await page.goto(labUrl);
   await button(page, 'Import a table').click();
   await expect(dialog).toContainText('up to 50 MB');
-  await expectAccessible(page, 'dialog');
+  await expectAccessible(page);
 
   const saved = `Tickets for May\n\n${tickets(24).replaceAll(',', ';')}\nNobody has read this one;\n`;
   const buffer = Buffer.from(`\uFEFF${saved}`, 'utf16le');
@@ -39,7 +28,7 @@ test('imports a file, searches on it, and offers its operators to another task',
   await button(page, 'Leave such rows out').click();
   await expect(dialog).toContainText(/3 labels[^]*billing 12/);
   await field(page, 'What is the task?').fill('Route a ticket to its team.');
-  await expectAccessible(page, 'dialog');
+  await expectAccessible(page);
   await button(page, 'Use this data').click();
   await expect(dialog).toBeHidden();
 
@@ -52,7 +41,7 @@ test('imports a file, searches on it, and offers its operators to another task',
   for (const [label, value] of Object.entries(TINY)) await field(page, label).fill(String(value));
   await button(page, 'Start').click();
 
-  await expect(page.getByText(/On 12 unseen problems/).first()).toBeVisible();
+  await expect(page.getByText(/On 12 unseen problems/).first()).toBeVisible({ timeout: 90_000 });
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Tickets');
   await expect(page.getByRole('row', { name: /Majority baseline/ })).toContainText(/billing.*50%\s*0\.22/);
   await expect(page.getByRole('row', { name: /^shipping/ }).getByRole('cell')).toHaveText([
@@ -62,14 +51,14 @@ test('imports a file, searches on it, and offers its operators to another task',
     '0',
     '0.00',
   ]);
-  await expectAccessible(page, 'section:has([aria-label^="Confusion table"])');
+  await expectAccessible(page);
   expect(server.answered.at(-1)!.messages[0]!.content).toContain('Route a ticket to its team.');
 
   await page.getByRole('link', { name: 'Lab', exact: true }).click();
   await page.getByRole('radio', { name: 'Starter problems' }).check();
   await button(page, 'Operator library').click();
   await dialog.getByText('ListFacts, Compute, Verify').click();
-  await expectAccessible(page, 'dialog');
+  await expectAccessible(page);
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
   await download.saveAs(testInfo.outputPath('set.json'));
   await button(page, 'Delete').click();
@@ -88,7 +77,7 @@ test('imports a file, searches on it, and offers its operators to another task',
   await button(page, 'Start').click();
   const offer = page.getByRole('button', { name: /^Skip extraction with the operators from Tickets/ });
   await expect(offer).toBeVisible();
-  await expectAccessible(page, 'main');
+  await expectAccessible(page);
   await offer.click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Starter problems');
   const { id } = await page.evaluate(async () => window.lab.stop((await window.lab.runs())[0]!.id));

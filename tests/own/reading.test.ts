@@ -120,6 +120,15 @@ describe('a file as people save it', () => {
     expect(await answersOf(lines(numbered))).toEqual(['A', 'B']);
   });
 
+  it('never takes a copy of the answers, or an id, for the input', async () => {
+    expect(await read('id,passage,completion,gold text\nx7,Two and two?,four,four')).toEqual([
+      { input: 'Two and two?', answer: 'four' },
+    ]);
+    expect(await read('id,passage,answer,ref_text\nx7,Two and two?,four,four')).toEqual([
+      { input: 'Two and two?', answer: 'four' },
+    ]);
+  });
+
   it('lets the rest of the column say what 1,234 is', async () => {
     expect(await answersOf(withAnswers('1,234', '2,5', '3'))).toEqual(['1.234', '2.5', '3']);
     expect(await answersOf(withAnswers('1,234', '2.5', '3'))).toEqual(['1234', '2.5', '3']);

@@ -43,10 +43,16 @@ export function guessColumns(table: Table): Columns {
   const isCode = ({ cells }: Column) => cells.every((cell) => /^[a-z]*[-#]?\d+$/i.test(cell));
 
   const namedAnswer = take((column) => fitOf(column.name, 'answer'));
+  // A second copy of the answers must never be shown as the problem.
+  const copiesAnswer = ({ cells }: Column) =>
+    cells.every((cell, i) => cell === sample[i]?.cells[namedAnswer ?? -1]);
+  if (!free.every(copiesAnswer)) free = free.filter((column) => !copiesAnswer(column));
   const namedInput = take((column) => (isCode(column) && free.length > 1 ? 0 : named('input')(column)));
   const answer = namedAnswer ?? take(named('solution'));
   const solution = take(named('solution'));
-  const input = namedInput ?? take((column) => (named('context')(column) ? 0.5 : letters(column) + 1)) ?? 0;
+  const asInput = (column: Column) =>
+    isSerial(column) ? 0.25 : named('context')(column) ? 1 : letters(column) + 0.5;
+  const input = namedInput ?? take(asInput) ?? 0;
   const context = take(named('context'));
   const last = (column: Column) => (isSerial(column) ? 0.5 : column.place + 1);
   const isRemark = ({ name, cells }: Column) =>

@@ -43,7 +43,7 @@
   </table>
 </div>
 <div class="row spread">
-  <p class="note">A row is the right label, and a column the one given. Right answers are in bold.</p>
+  <p class="note">Rows are the right labels, and columns those given.</p>
   <CsvButton {title} {table} />
 </div>
 
@@ -61,6 +61,10 @@
 
   th:first-child {
     padding-left: 0;
+  }
+
+  .row {
+    flex-wrap: nowrap;
   }
 
   .count {

@@ -73,6 +73,10 @@
     gap: 1rem 2.5rem;
   }
 
+  h2 {
+    font-size: 1rem;
+  }
+
   table {
     font-size: 0.9375rem;
   }

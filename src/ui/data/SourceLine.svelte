@@ -24,10 +24,10 @@
         aria-expanded={adjusting}
         onclick={() => (adjusting = !adjusting)}
       >
-        {sheets.length > 1 ? 'Sheet and header row' : 'Set the header row'}
+        {sheets.length > 1 ? 'Sheet and header' : 'Header row'}
       </button>
     {/if}
-    <button type="button" class="compact" onclick={() => form.close()}>Choose other data</button>
+    <button type="button" class="compact" onclick={() => form.close()}>Use other data</button>
   </div>
 </div>
 {#if table.notes.length > 0}<p class="note">{table.notes.join(' ')}</p>{/if}
