@@ -14,6 +14,7 @@
   const view = $derived(open.view);
   let picked = $state.raw<Stage | null>(null);
   let selected = $state.raw<number | null>(null);
+  let sought = $state.raw<number | null>(null);
   const phase = $derived(phaseOf(run.settings, view));
   const reached = $derived(STAGE_OF[phase]);
   const shown = $derived(picked ?? reached);
@@ -24,8 +25,7 @@
   }
 
   function inspect(candidate: number): void {
-    selected = candidate;
-    document.getElementById('tab-Search')?.focus();
+    sought = candidate;
     picked = 'Search';
   }
 </script>
@@ -63,9 +63,9 @@
   onpointerdown={stay}
 >
   {#if shown === 'Operators'}
-    <OperatorsStage {run} {view} />
+    <OperatorsStage {run} {view} oninspect={inspect} />
   {:else if shown === 'Search'}
-    <SearchStage {run} {open} bind:selected />
+    <SearchStage {run} {open} bind:selected bind:sought />
   {:else}
     <ResultsStage {run} {view} oninspect={inspect} />
   {/if}

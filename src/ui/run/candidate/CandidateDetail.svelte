@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { tokensOf } from '../../../core/run/cost';
   import type { Run } from '../../../core/run/run';
   import { rolloutsOf, type Round, type RunView } from '../../../core/run/view';
@@ -20,7 +21,14 @@
   import Parentage from './Parentage.svelte';
   import Problems from './Problems.svelte';
 
-  let { run, view, round, live }: { run: Run; view: RunView; round: Round; live: boolean } = $props();
+  interface Props {
+    run: Run;
+    view: RunView;
+    round: Round;
+    live: boolean;
+    actions: Snippet;
+  }
+  let { run, view, round, live, actions }: Props = $props();
 
   let comparing = $state.raw(false);
   const { round: id, parent, proposal, evaluation, refusals } = $derived(round);
@@ -62,7 +70,8 @@
       <p><strong>{fate.label}.</strong> {fate.reason}</p>
     </Notice>
   {/if}
-  <div class="row">
+  <div class="row actions">
+    {@render actions()}
     {#if proposal && view.rounds.length > 1}
       <button type="button" class="compact" onclick={() => (comparing = true)}>Compare</button>
     {/if}
@@ -140,6 +149,14 @@
   .part + .part {
     padding-top: 0.6rem;
     border-top: 1px solid var(--rule);
+  }
+
+  .actions {
+    gap: 0.35rem;
+  }
+
+  .actions > :global([role='group']) {
+    display: contents;
   }
 
   .tag {

@@ -5,6 +5,7 @@
   import Chart from '../../charts/Chart.svelte';
   import Zoom from '../../charts/Zoom.svelte';
   import { plural } from '../../format';
+  import EditOperator from '../../hands-on/EditOperator.svelte';
   import type { Table } from '../../parts/csv';
   import Notice from '../../parts/Notice.svelte';
   import OperatorCard from '../OperatorCard.svelte';
@@ -14,7 +15,7 @@
   import Given from './Given.svelte';
   import Reflections from './Reflections.svelte';
 
-  let { run, view }: { run: Run; view: RunView } = $props();
+  let { run, view, oninspect }: { run: Run; view: RunView; oninspect: (id: number) => void } = $props();
 
   let selected = $state.raw<string | null>(null);
   let zoom = $state.raw(1);
@@ -104,7 +105,10 @@
         </p>
       {:else}
         {#each operators as operator, i (i)}
-          <div class="stack operator"><OperatorCard {operator} open={operators.length < 3} /></div>
+          <div class="stack operator">
+            <OperatorCard {operator} open={operators.length < 3} />
+            <div><EditOperator {run} {view} {operator} onentered={oninspect} /></div>
+          </div>
         {:else}
           <Notice kind="caution">
             <p>

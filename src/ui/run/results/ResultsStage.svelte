@@ -6,6 +6,7 @@
   import { inTurn } from '../../charts/gradually.svelte';
   import IntervalChart from '../../charts/IntervalChart.svelte';
   import ClassificationResults from '../../data/ClassificationResults.svelte';
+  import AddRounds from '../../hands-on/AddRounds.svelte';
   import Fold from '../../parts/Fold.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { ENDINGS } from '../narration';
@@ -69,6 +70,7 @@
       <div class="stack column">
         <section class="panel stack"><Winner {run} {view} round={winner} {oninspect} /></section>
         <section class="panel stack"><SearchCost {run} {view} /></section>
+        {#if result && turn.count > 3}<section class="panel stack"><AddRounds {run} {view} /></section>{/if}
       </div>
     {/if}
     {#if turn.count > 2}

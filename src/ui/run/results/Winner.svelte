@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Run } from '../../../core/run/run';
   import { rolloutsOf, type Round, type RunView } from '../../../core/run/view';
+  import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
   import Fold from '../../parts/Fold.svelte';
   import Diagram from '../candidate/Diagram.svelte';
   import WorkflowCode from '../WorkflowCode.svelte';
@@ -22,5 +23,6 @@
 {#if round.proposal}
   {const { workflow } = $derived(round.proposal)}
   <Diagram runId={run.id} {workflow} sample={rolloutsOf(view, 'search', round.round)[0]} />
+  <WorkflowActions {run} {view} {round} onentered={oninspect} />
   <Fold title="All its code" open><WorkflowCode {workflow} /></Fold>
 {/if}

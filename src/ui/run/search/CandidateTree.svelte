@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import type { RunSettings } from '../../../core/run/settings';
   import type { Round, RunView } from '../../../core/run/view';
   import Chart from '../../charts/Chart.svelte';
@@ -30,6 +30,7 @@
   const yOf = ({ row }: Branch): number => 13 + row * ROW;
 
   let zoom = $state.raw(1);
+  let awaited = $state.raw<number | null>(null);
   let viewport = $state.raw<Viewport>();
   const whole = $derived(treeOf(rounds));
   const byId = $derived(new Map(whole.map((branch) => [branch.round.round, branch])));
@@ -56,6 +57,18 @@
     const branch = byId.get(id);
     if (branch) viewport?.reveal({ x: xOf(branch), y: yOf(branch), ...NODE });
   }
+
+  /** As soon as it is drawn. */
+  export function focus(id: number): void {
+    awaited = id;
+  }
+
+  $effect(() => {
+    const id = awaited;
+    if (id === null || id >= drawn.count || !viewport) return;
+    awaited = null;
+    void tick().then(() => viewport?.focus(id));
+  });
 
   // Once, on opening. After that only the user moves the view.
   $effect(() => {

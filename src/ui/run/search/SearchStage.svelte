@@ -2,6 +2,7 @@
   import { onDestroy, tick, untrack } from 'svelte';
   import type { Run } from '../../../core/run/run';
   import { archiveOf, ranked } from '../../../core/search/archive';
+  import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
   import CandidateDetail from '../candidate/CandidateDetail.svelte';
   import type { OpenRun } from '../open-run.svelte';
   import CandidateTree from './CandidateTree.svelte';
@@ -15,8 +16,10 @@
     open: OpenRun;
     /** Null shows whichever candidate leads or, in a replay, the one that the narration is about. */
     selected: number | null;
+    /** A candidate that the user has asked to see. One that was just entered may not be in the log yet. */
+    sought: number | null;
   }
-  let { run, open, selected = $bindable() }: Props = $props();
+  let { run, open, selected = $bindable(), sought = $bindable() }: Props = $props();
 
   const replay = new Replay(untrack(() => open));
   onDestroy(() => replay.pause());
@@ -37,13 +40,27 @@
     if (followed !== undefined) untrack(() => tree?.reveal(followed));
   });
 
+  $effect(() => {
+    const id = sought;
+    if (id === null || !rounds[id] || !tree) return;
+    untrack(() => {
+      replay.goTo(replay.last);
+      select(id);
+      tree?.focus(id);
+    });
+  });
+
+  function select(id: number): void {
+    [selected, sought] = [id, null];
+  }
+
   /** Reading a candidate selects it, or a new leader would replace it. */
   function stay(): void {
     selected = shown;
   }
 
   function pick(id: number): void {
-    selected = id;
+    select(id);
     tree?.reveal(id);
   }
 
@@ -73,7 +90,7 @@
         {live}
         {leader}
         selected={shown}
-        onselect={(id) => (selected = id)}
+        onselect={select}
         onopen={enter}
       />
       <Player {replay} live={running} onmove={() => (selected = null)} />
@@ -97,7 +114,14 @@
         onfocusin={stay}
         onscroll={stay}
       >
-        <CandidateDetail {run} {view} {round} {live} />
+        <CandidateDetail {run} {view} {round} {live}>
+          {#snippet actions()}<WorkflowActions
+              {run}
+              view={open.view}
+              {round}
+              onentered={(id) => (sought = id)}
+            />{/snippet}
+        </CandidateDetail>
       </section>
     {/key}
   </div>
