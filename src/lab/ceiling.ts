@@ -1,0 +1,16 @@
+import type { Caps, RunSettings } from '../core/run/settings';
+
+/**
+ * What is left of an experiment's cap. It only pauses a run. A run's own caps also shorten its search, which would
+ * hold back the methods that come late in the queue.
+ */
+export type Ceiling = Omit<Caps, 'tokensPerProblem'>;
+
+/** For the checks that pause a run. Never stored. */
+export function underCeiling(settings: RunSettings, ceiling: Ceiling): RunSettings {
+  const caps = { ...settings.caps };
+  for (const name of Object.keys(ceiling) as (keyof Ceiling)[]) {
+    caps[name] = Math.min(caps[name] ?? Infinity, ceiling[name] ?? Infinity);
+  }
+  return { ...settings, caps };
+}
