@@ -8,7 +8,7 @@ export type { Reading, Row, Table } from './table';
 const SAVE_AS = 'Save the table as CSV or XLSX, and choose that file.';
 
 const OTHER_FORMATS: [signature: RegExp, name: string][] = [
-  [/^\xd0\xcf\x11\xe0/, 'an old Excel workbook (.xls), or one locked with a password'],
+  [/^\xd0\xcf.\xe0/, 'an old Excel workbook (.xls), or one locked with a password'],
   [/^%PDF-/, 'a PDF'],
   [/^PAR1/, 'a Parquet file'],
   [/^.\x8b/, 'compressed with gzip'],

@@ -8,6 +8,8 @@
   import TextArea from './TextArea.svelte';
 
   let { form }: { form: ImportForm } = $props();
+
+  const SAMPLE = 'text,label\nI was charged twice this month,billing\nThe app closes when I log in,technical';
 </script>
 
 <p>
@@ -36,13 +38,7 @@
     {/if}
   </Notice>
 {/if}
-<TextArea
-  label="Or paste the rows"
-  placeholder={'text,label\nI was charged twice this month,billing\nThe app closes when I log in,technical'}
-  rows={4}
-  code
-  bind:value={form.pasted}
-/>
+<TextArea label="Or paste the rows" placeholder={SAMPLE} rows={4} code bind:value={form.pasted} />
 <p>
   <button type="button" disabled={form.pasted.trim() === ''} onclick={() => form.open(form.pasted)}>
     Read the pasted rows
