@@ -35,6 +35,15 @@ it('moves a label aside when its place is taken or off the chart', () => {
   expect(edge.x).toBeLessThan(295);
 });
 
+it('labels two close points on their outer sides', () => {
+  const [left, right] = placeLabels(
+    [100, 107].map((x) => ({ text: '#1', x, y: 50 })),
+    0,
+    300,
+  );
+  expect([left.x < 100, right.x > 107]).toEqual([true, true]);
+});
+
 it('clips long text and leaves short text alone', () => {
   expect([clip('Solve', 70), clip('Add a vote of three', 70)]).toEqual(['Solve', 'Add a vot…']);
 });

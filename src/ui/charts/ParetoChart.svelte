@@ -57,7 +57,7 @@
       role="img"
       aria-label="{title}. On the Pareto front: {front.map(({ label }) => label).join(', ')}."
     >
-      <Axes {x} {y} xTicks={x.ticks(width / 110)} xTitle={costTitle} formatX={formatCost} />
+      <Axes {x} {y} xTicks={x.ticks(width / 70)} xTitle={costTitle} formatX={formatCost} />
       {#if front.length > 0}<path class="front" d="{steps.join('')}H{width - 16}" />{/if}
       {#each inFull as { cost, low, high, highlighted }, i (i)}
         <path class={['interval', { highlighted }]} d="M{x(cost) - 4} {y(low)}h8m-4 0V{y(high)}m-4 0h8" />

@@ -41,6 +41,7 @@
 <style>
   div {
     overflow-x: auto;
+    overflow-wrap: break-word;
     font-size: 0.875rem;
   }
 

@@ -61,6 +61,8 @@
   }
 
   .text {
+    padding-left: 4ch;
+    text-indent: -4ch;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     text-decoration: none;

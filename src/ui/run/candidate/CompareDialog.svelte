@@ -3,6 +3,7 @@
   import { tokensOf } from '../../../core/run/cost';
   import type { Run } from '../../../core/run/run';
   import { rolloutsOf, type RunView } from '../../../core/run/view';
+  import { gradually } from '../../charts/gradually.svelte';
   import { clip } from '../../charts/labels';
   import { formatScore, plural } from '../../format';
   import Modal from '../../parts/Modal.svelte';
@@ -28,6 +29,7 @@
     ),
   );
   let pair = $state.raw(untrack(() => [first, first === second ? (options.at(-1)?.value ?? 0) : second]));
+  const listed = gradually(() => options.length, 40);
   const [before, after] = $derived(pair.map((id) => view.rounds[id]?.proposal?.workflow));
 </script>
 
@@ -43,7 +45,7 @@
       <div class="stack">
         <SelectField
           label={side === 0 ? 'First candidate' : 'Second candidate'}
-          {options}
+          options={options.filter(({ value }, i) => i < listed.count || value === id)}
           value={id}
           onchange={(picked) => (pair = pair.with(side, picked))}
         />

@@ -30,7 +30,7 @@
 </script>
 
 <div class="row spread">
-  <p class="note">Better scores get better odds. Below each are the edits already tried on it.</p>
+  <p class="note">Better scores get better odds. Below each are its edits, as they stood in that round.</p>
   <CsvButton title="Odds in round {round.round}" {table} />
 </div>
 {#each pool as { id, score, problems, odds, experience }, i (i)}

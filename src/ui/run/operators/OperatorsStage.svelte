@@ -66,7 +66,7 @@
           Steps are drafted from solved cases, clustered by their job, merged along {plural(
             run.settings.paths,
             'separate path',
-          )} and merged once more. Pick one to see its code and lineage. ★ kept, ↻ repaired, ✗ dropped.
+          )} and merged once more. Pick one to see its code and lineage. ★&nbsp;kept, ↻&nbsp;repaired, ✗&nbsp;dropped.
         </p>
       </section>
       <section class="panel stack"><Reflections {drafts} /></section>

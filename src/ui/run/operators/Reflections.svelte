@@ -31,6 +31,10 @@
 {#if all.length > 0}<DataTable title="What reflection found" {table} />{/if}
 
 <style>
+  .row {
+    flex-wrap: nowrap;
+  }
+
   h2 {
     font-size: 1rem;
   }

@@ -5,7 +5,7 @@
   import { percentCell, type Table } from '../../parts/csv';
   import CsvButton from '../../parts/CsvButton.svelte';
 
-  let { result, scorer }: { result: Result; scorer: string } = $props();
+  let { result, scorer }: { result: Result; scorer: string | null } = $props();
 
   const rows: (Standing & Partial<Control>)[] = $derived([result.winner, result.cot, result.vote]);
 
@@ -67,7 +67,7 @@
 </table>
 <p class="note">
   Each lead is a paired difference on the same {formatCount(result.size)} problems, with p from an exact sign test.
-  Scorer: {scorer}.
+  {#if scorer}Scorer: {scorer}.{/if}
 </p>
 
 <style>

@@ -3,6 +3,7 @@
   import type { Run } from '../../../core/run/run';
   import { describeProgress, isOver, phaseOf } from '../../../core/run/summary';
   import type { RunView } from '../../../core/run/view';
+  import { isOwnTask } from '../../../tasks/own/id';
   import { inTurn } from '../../charts/gradually.svelte';
   import IntervalChart from '../../charts/IntervalChart.svelte';
   import ClassificationResults from '../../data/ClassificationResults.svelte';
@@ -63,7 +64,9 @@
           is a sign of overfitting.
         </p>
       </section>
-      <section class="panel stack across"><Comparison {result} scorer={settings.scorer} /></section>
+      <section class="panel stack across">
+        <Comparison {result} scorer={isOwnTask(settings.task) ? null : settings.scorer} />
+      </section>
       <div class="across extra"><ClassificationResults {run} {view} /></div>
     {/if}
     {#if turn.count > 1}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Run } from '../../../core/run/run';
   import { detectableGain } from '../../../core/run/statistics';
-  import { findTask } from '../../../tasks/catalogue';
   import { Attempt } from '../../attempt.svelte';
+  import { knownTask } from '../../data/own-tasks.svelte';
   import { formatCount } from '../../format';
   import { getPage } from '../../page';
   import Failure from '../../parts/Failure.svelte';
@@ -15,7 +15,7 @@
 
   const { service, keys } = getPage();
   const extending = new Attempt();
-  const task = $derived(findTask(run.settings.task));
+  const task = $derived(knownTask(run.settings.task));
   const most = $derived(task ? splitSizes(task, run.settings.maxLevel).test : tested);
   let total: number | undefined = $derived(Math.min(most, 2 * tested));
   const valid = $derived(total !== undefined && Number.isInteger(total) && total > tested && total <= most);

@@ -22,9 +22,9 @@ export function inDollars(settings: RunSettings): Measure | null {
 
 export function testPoints({ winner, cot, vote }: Result, measure: Measure): ParetoPoint[] {
   return [
-    { label: winner.title, ...winner.accuracy, cost: measure(winner.cost), highlighted: true },
+    { label: `#${winner.entrant}`, ...winner.accuracy, cost: measure(winner.cost), highlighted: true },
     { label: 'Step by step', ...cot.accuracy, cost: measure(cot.cost) },
-    { label: vote.title, ...vote.accuracy, cost: measure(vote.cost) },
+    { label: 'Vote', ...vote.accuracy, cost: measure(vote.cost) },
   ];
 }
 

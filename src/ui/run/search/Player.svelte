@@ -91,5 +91,13 @@
     p {
       --lines: 3;
     }
+
+    input {
+      grid-area: 3 / 1 / auto / -1;
+    }
+
+    .quiet {
+      grid-column: 5;
+    }
   }
 </style>

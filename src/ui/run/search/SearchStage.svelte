@@ -2,6 +2,7 @@
   import { onDestroy, tick, untrack } from 'svelte';
   import type { Run } from '../../../core/run/run';
   import { archiveOf, ranked } from '../../../core/search/archive';
+  import { inTurn } from '../../charts/gradually.svelte';
   import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
   import CandidateDetail from '../candidate/CandidateDetail.svelte';
   import type { OpenRun } from '../open-run.svelte';
@@ -24,6 +25,7 @@
   const replay = new Replay(untrack(() => open));
   onDestroy(() => replay.pause());
 
+  const turn = inTurn(2);
   let tree = $state.raw<CandidateTree>();
   let detail = $state.raw<HTMLElement>();
   const view = $derived(replay.view);
@@ -114,14 +116,14 @@
         onfocusin={stay}
         onscroll={stay}
       >
-        <CandidateDetail {run} {view} {round} {live}>
-          {#snippet actions()}<WorkflowActions
-              {run}
-              view={open.view}
-              {round}
-              onentered={(id) => (sought = id)}
-            />{/snippet}
-        </CandidateDetail>
+        {#if turn.count > 1}<CandidateDetail {run} {view} {round} {live}>
+            {#snippet actions()}<WorkflowActions
+                {run}
+                view={open.view}
+                {round}
+                onentered={(id) => (sought = id)}
+              />{/snippet}
+          </CandidateDetail>{/if}
       </section>
     {/key}
   </div>
