@@ -1,4 +1,4 @@
-import { expose, wrap } from 'comlink';
+import { expose, wrap, type Endpoint } from 'comlink';
 import { labService } from '../src/lab/service';
 import { ModelPool } from '../src/models/model-pool';
 import { openModel } from '../src/models/open-model';
@@ -6,6 +6,6 @@ import { openSandbox } from '../src/sandbox/open-sandbox';
 import type { PythonFrames } from '../src/sandbox/python/protocol';
 import { openDatabase } from '../src/storage/database';
 
-const sandbox = openSandbox(wrap<PythonFrames>(self));
+const sandbox = openSandbox(wrap<PythonFrames>(self as Endpoint));
 
 expose(labService({ openDatabase, models: new ModelPool(openModel), sandbox }));

@@ -1,3 +1,4 @@
+import { bytesToHex } from '@noble/hashes/utils.js';
 import PQueue from 'p-queue';
 import { Fault } from '../core/fault';
 import type { Loading } from '../core/progress';
@@ -72,6 +73,9 @@ export async function supplyFile(
 
 async function storedCopy(store: FileStore, file: DataFile): Promise<Uint8Array | undefined> {
   const bytes = await store.get(file.sha256).catch(() => undefined);
+  // The browser's own hash is far quicker, but a page served over plain HTTP lacks it.
+  const digest = bytes && (await crypto.subtle?.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>));
+  if (digest) return bytesToHex(new Uint8Array(digest)) === file.sha256 ? bytes : undefined;
   return bytes && recognise(bytes, [file])?.bytes;
 }
 

@@ -11,7 +11,23 @@ import { allOf } from '../support/problems';
 import { roleOf, scriptFor, textOf, type Script } from '../support/scripted-model';
 import { scriptedServer } from '../support/scripted-server';
 import { publishedSplits } from '../tasks/published';
-import { expect, exported, openLab, test } from './fixtures';
+import { expect, exported, keepToLoopback, openLab, serveLab, test as base } from './fixtures';
+
+/** One page for most of the file, since Python takes seconds to load. */
+const test = base.extend<object, { lab: Page }>({
+  lab: [
+    async ({ browser, dataFolder }, use) => {
+      const site = await serveLab({ data: dataFolder });
+      const page = await browser.newPage();
+      await keepToLoopback(page.context());
+      await openLab(page, site.url);
+      await use(page);
+      await page.close();
+      await site.close();
+    },
+    { scope: 'worker' },
+  ],
+});
 
 const TINY = { rounds: 1, cases: 2, validationSize: 4, confirmSize: 0, testSize: 4 };
 
@@ -42,11 +58,10 @@ function scriptOn(id: string, problems: Problem[]): Script {
 }
 
 for (const task of ['math', 'hotpotqa', 'drop', 'humaneval', 'mbpp']) {
-  test(`completes a search on ${task}`, async ({ page, labUrl }) => {
+  test(`completes a search on ${task}`, async ({ lab: page }) => {
     const problems = allOf(await splitsOrSkip(task));
     const server = await scriptedServer(scriptOn(task, problems));
     const model = { ...server.model, contextTokens: 2048 };
-    await openLab(page, labUrl);
     const summary = await page.evaluate((given) => window.lab.search(given), { ...TINY, task, model });
     await server.close();
 
@@ -68,8 +83,7 @@ for (const task of ['math', 'hotpotqa', 'drop', 'humaneval', 'mbpp']) {
   });
 }
 
-test('passes the reference solutions', async ({ page, labUrl }) => {
-  await openLab(page, labUrl);
+test('passes the reference solutions', async ({ lab: page }) => {
   const failed = [];
   let count = 0;
   for (const task of ['humaneval', 'mbpp']) {
@@ -111,8 +125,7 @@ async function scoresAfter(page: Page, prologues: string[]): Promise<number[]> {
   return page.evaluate((given) => window.lab.score('mbpp', given), outputs);
 }
 
-test('Python that loops, exhausts memory or exits fails only its own problem', async ({ page, labUrl }) => {
-  await openLab(page, labUrl);
+test('Python that loops, exhausts memory or exits fails only its own problem', async ({ lab: page }) => {
   const bad = [
     'while True: pass',
     'x = []\nwhile True: x.append(bytearray(10**7))',
@@ -131,7 +144,7 @@ test('Python that loops, exhausts memory or exits fails only its own problem', a
   await expect(page.locator('iframe')).toHaveCount(1);
 });
 
-test("Python reaches neither the network nor the page's storage", async ({ page, labUrl }) => {
+test("Python reaches neither the network nor the page's storage", async ({ lab: page }) => {
   const reached: string[] = [];
   const http = createServer((request, response) => {
     reached.push(request.url!);
@@ -139,7 +152,6 @@ test("Python reaches neither the network nor the page's storage", async ({ page,
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(http.address() as AddressInfo).port}`;
-  await openLab(page, labUrl);
   await page.evaluate((url) => fetch(url).then(() => {}), `http://${host}/page`);
 
   // It scores only if it got as far as the browser, and the browser refused it.
