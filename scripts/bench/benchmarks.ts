@@ -1,6 +1,7 @@
 import type { Benchmark, Options } from './benchmark';
 import { firstLoad, replay, scale, slots } from './page-speed';
 import { edits, heldOut, quick, reuse } from './real-model';
+import { responsive } from './responsive';
 import { simulated } from './simulated';
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -9,6 +10,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   replay,
   simulated,
   scale,
+  responsive,
   quick,
   reuse,
   edits,
