@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { messageOf } from '../../core/fault';
+  import { clipped } from '../../core/replies/text';
   import type { Run } from '../../core/run/run';
   import { fileNameOf, headOf, usageOf } from '../../export/head';
   import type { Parcel } from '../../export/parcel';
@@ -17,6 +18,7 @@
 
   let { run, candidate, onclose }: { run: Run; candidate: number; onclose: () => void } = $props();
 
+  const ROW_CHARS = 200;
   const { service } = getPage();
   const saving = new Attempt();
   const packing = untrack(() => service.parcel(run.id, candidate));
@@ -53,7 +55,7 @@
             .task.licence}.
         </p>
         <ol>
-          {#each contents.examples as { input }, i (i)}<li>{input}</li>{/each}
+          {#each contents.examples as { input }, i (i)}<li>{clipped(input, ROW_CHARS)}</li>{/each}
         </ol>
       </Notice>
     {/if}

@@ -18,7 +18,7 @@
   const predictions = $derived(openFiles.get(key));
 
   async function read(file: File): Promise<void> {
-    openFiles.set(key, new Predictions(file.name, await readTable(file)));
+    openFiles.set(key, new Predictions(file.name, await readTable(file), predictions));
   }
 </script>
 

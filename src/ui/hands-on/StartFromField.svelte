@@ -15,10 +15,17 @@
 
   /** Outlasts an untick, so that a slip loses nothing. */
   let written = $state.raw<OwnWorkflow>();
-  let ticked = $derived(value !== undefined);
+  /** Ticked, and waiting for the editor to load and give the first value. */
+  let opening = $state.raw(false);
+  const ticked = $derived(opening || value !== undefined);
+
+  function change(own: OwnWorkflow): void {
+    onchange(own);
+    opening = false;
+  }
 
   function tick(on: boolean): void {
-    ticked = on;
+    opening = on;
     if (!on) written = value;
     onchange(on ? written : undefined);
   }
@@ -37,7 +44,7 @@
     <Later
       what="the editor"
       load={() => import('./StartEditor.svelte')}
-      given={{ value, onchange, task, operators }}
+      given={{ value, onchange: change, task, operators }}
     />
   {/if}
 </div>

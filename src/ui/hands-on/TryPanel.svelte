@@ -1,13 +1,11 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import type { Solution } from '../../core/hands-on/solve-alone';
-  import { tokensOf } from '../../core/run/cost';
   import type { Run } from '../../core/run/run';
   import type { Edit } from '../../lab/hands-on-service';
   import { solveEach } from '../../lab/trial';
   import { Attempt } from '../attempt.svelte';
   import TextArea from '../data/TextArea.svelte';
-  import { plural } from '../format';
   import { getPage } from '../page';
   import Failure from '../parts/Failure.svelte';
   import LoadingBar from '../parts/LoadingBar.svelte';
@@ -69,7 +67,7 @@
         {#if solution.answer !== null}<Verbatim text={solution.answer} />{/if}
         {#if solution.trouble}<p class="wrong">{solution.trouble}</p>{/if}
         <p class="note">
-          {plural(solution.cost.calls, 'call')} and {plural(tokensOf(solution.cost), 'token')}. Nothing checks
+          Nothing checks
           this answer, and the run does not keep it.
         </p>
       </div>

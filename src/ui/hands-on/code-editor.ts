@@ -18,7 +18,10 @@ const THEME = EditorView.theme({
   '&': { border: '1px solid var(--line)', borderRadius: 'var(--radius)', overflow: 'hidden' },
   '&.cm-focused': { outline: '2px solid var(--violet)', outlineOffset: '2px' },
   '.cm-scroller': { font: '0.875rem/1.55 var(--mono)' },
-  '.cm-content': { minHeight: '10rem', caretColor: 'var(--ink) !important' },
+  '.cm-content, .cm-gutter': { minHeight: '10rem' },
+  '.cm-content': { caretColor: 'var(--ink) !important' },
+  // Typing over a selection, Chromium leaves its first colour on the line.
+  '.cm-line': { color: 'var(--ink) !important' },
   '.cm-gutters': { border: 'none', background: 'var(--well)', color: 'var(--muted)' },
   '.cm-tooltip': { border: '1px solid var(--line)', background: 'var(--panel)' },
   '.cm-lintRange-error': { backgroundImage: 'none', textDecoration: 'underline wavy var(--orange)' },

@@ -23,9 +23,11 @@ export class Predictions {
   /** How many different problems there are, and how many of them have no prediction yet. */
   total = $state.raw(0);
   left = $state.raw(0);
-  readonly #made = new SvelteMap<string, Prediction>();
+  readonly #made: SvelteMap<string, Prediction>;
 
-  constructor(name: string, table: Table) {
+  /** `earlier` is the file that this one replaces, for the same workflow. */
+  constructor(name: string, table: Table, earlier?: Predictions) {
+    this.#made = earlier ? earlier.#made : new SvelteMap();
     this.name = name;
     this.table = table;
     this.columns = $state.raw(guessColumns(table));
