@@ -15,10 +15,17 @@ const node = (page: Page, id: number) => page.getByRole('treeitem', { name: new 
 /** The recording of a real run, with its models swapped for the scripted one, so that it can go on, and briefly. */
 async function importRealRun(page: Page, { model }: ScriptedServer): Promise<string> {
   const content = await readRunFile(new Blob([await readFile('tests/fixtures/starter-run.json.gz')]));
-  Object.assign(content.run.settings, { model, optimizer: model, extractor: model, confirmSize: 0, testSize: 4 });
+  Object.assign(content.run.settings, {
+    model,
+    optimizer: model,
+    extractor: model,
+    confirmSize: 0,
+    testSize: 4,
+  });
   const bytes = Buffer.from(await (await writeRunFile(content)).arrayBuffer());
   return page.evaluate(
-    async (base64) => (await window.lab.importRun(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]))).id,
+    async (base64) =>
+      (await window.lab.importRun(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]))).id,
     bytes.toString('base64'),
   );
 }
@@ -30,7 +37,11 @@ async function downloaded(page: Page, trigger: Locator) {
   return path;
 }
 
-test('goes from an edited copy to its place in the tree, adds rounds, and compares the run with its original', async ({ page, labUrl, server }) => {
+test('goes from an edited copy to its place in the tree, adds rounds, and compares the run with its original', async ({
+  page,
+  labUrl,
+  server,
+}) => {
   await openLab(page, labUrl);
   await importRealRun(page, server);
   await page.goto(`${labUrl}#/runs/${await importRealRun(page, server)}`);
@@ -57,7 +68,9 @@ test('goes from an edited copy to its place in the tree, adds rounds, and compar
   await button(dialog, 'Enter into the search').click();
   await expect(dialog).toBeHidden();
   await expect(node(page, 5)).toHaveAccessibleName(/^#5, \d+\/12.*Sketch, then vote/);
-  const levels = await Promise.all([1, 5].map(async (id) => Number(await node(page, id).getAttribute('aria-level'))));
+  const levels = await Promise.all(
+    [1, 5].map(async (id) => Number(await node(page, id).getAttribute('aria-level'))),
+  );
   expect(levels[1]).toBe(levels[0]! + 1);
 
   await page.getByRole('tab', { name: 'Results' }).click();
@@ -66,7 +79,9 @@ test('goes from an edited copy to its place in the tree, adds rounds, and compar
   await button(page, 'Add rounds').click();
   await page.getByRole('tab', { name: 'Search' }).click();
   await expect(node(page, 6)).toBeVisible();
-  await expect.poll(() => page.evaluate(async () => (await window.lab.runs()).map(({ status }) => status))).toEqual(['finished', 'finished']);
+  await expect
+    .poll(() => page.evaluate(async () => (await window.lab.runs()).map(({ status }) => status)))
+    .toEqual(['finished', 'finished']);
 
   await page.getByRole('link', { name: 'Runs' }).click();
   await button(page.getByRole('listitem').filter({ hasText: 'already seen' }), 'Rename').click();
@@ -77,12 +92,18 @@ test('goes from an edited copy to its place in the tree, adds rounds, and compar
   for (const box of await page.getByRole('checkbox').all()) await box.check();
   await expectAccessible(page);
   await button(page, 'Compare').click();
-  await expect(page.getByRole('row', { name: /^Winner against/ })).toContainText('points on 4 shared problems');
+  await expect(page.getByRole('row', { name: /^Winner against/ })).toContainText(
+    'points on 4 shared problems',
+  );
   await expect(page.getByRole('row', { name: /^rounds (4 6|6 4)$/ })).toBeVisible();
   await expectAccessible(page);
 });
 
-test('gives one answer for a typed problem, for a row of a file and from the exported module', async ({ page, labUrl, server }) => {
+test('gives one answer for a typed problem, for a row of a file and from the exported module', async ({
+  page,
+  labUrl,
+  server,
+}) => {
   const [first, second] = (await splitsOf('starter')).test.map(({ input }) => input) as [string, string];
   await openLab(page, labUrl);
   await page.goto(`${labUrl}#/runs/${await importRealRun(page, server)}`);
@@ -98,12 +119,21 @@ test('gives one answer for a typed problem, for a row of a file and from the exp
   await page.keyboard.press('Escape');
 
   await button(page, 'Run on a file').click();
-  const rows = Papa.unparse([['ref', 'question'], ['=1+1', first], ['b', second]]);
-  await dialog.getByLabel('Choose a file').setInputFiles({ name: 'sums.csv', mimeType: 'text/csv', buffer: Buffer.from(rows) });
+  const rows = Papa.unparse([
+    ['ref', 'question'],
+    ['=1+1', first],
+    ['b', second],
+  ]);
+  await dialog
+    .getByLabel('Choose a file')
+    .setInputFiles({ name: 'sums.csv', mimeType: 'text/csv', buffer: Buffer.from(rows) });
   await button(dialog, 'Predict').click();
   await expect(dialog).toContainText('2 of 2 problems done');
   const csv = await readFile(await downloaded(page, button(dialog, 'Download CSV')), 'utf8');
-  expect(Papa.parse(csv, { header: true }).data).toMatchObject([{ ref: "'=1+1", question: first, prediction: answer }, { ref: 'b' }]);
+  expect(Papa.parse(csv, { header: true }).data).toMatchObject([
+    { ref: "'=1+1", question: first, prediction: answer },
+    { ref: 'b' },
+  ]);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 

@@ -29,7 +29,8 @@ describe('faults in place', () => {
   });
 
   it('marks the line that crashed in the trial run, in the operator that holds it', async () => {
-    const code = 'export default async function Solve(input, { ask }) {\n  input.a.b;\n  return ask("Go.");\n}';
+    const code =
+      'export default async function Solve(input, { ask }) {\n  input.a.b;\n  return ask("Go.");\n}';
     expect(spotIn(code)).toBeNull();
     const refused = await lab.service.enter(base.id, { parent: 0, operators: [{ name: 'Solve', code }] }, {});
     const { reason, operator } = (refused as { flaw: Flaw }).flaw;
@@ -40,7 +41,10 @@ describe('faults in place', () => {
 
 it('puts an operator that no workflow calls in front of the start', () => {
   const operator = base.view.operators![0]!;
-  expect(homeFor(operator, base.view)).toEqual({ parent: 0, code: expect.stringMatching(/ops\.ListFacts\(problem\)[^]*ops\.Solve/) });
+  expect(homeFor(operator, base.view)).toEqual({
+    parent: 0,
+    code: expect.stringMatching(/ops\.ListFacts\(problem\)[^]*ops\.Solve/),
+  });
 });
 
 it('predicts each distinct row once, keeps what it has when the model fails, and goes on', async () => {
@@ -49,7 +53,8 @@ it('predicts each distinct row once, keeps what it has when the model fails, and
   const predictions = new Predictions('sums.tsv', table);
   const plan = { runId: base.id, edit: { parent: 0 }, keys: {} };
   const asked = lab.requests.length;
-  const column = (name: string) => predictions.sheet().rows.map((row) => row[predictions.sheet().columns.indexOf(name)]);
+  const column = (name: string) =>
+    predictions.sheet().rows.map((row) => row[predictions.sheet().columns.indexOf(name)]);
 
   failOn = second!;
   await expect(predictions.make(lab.service, plan)).rejects.toThrow('went away');
@@ -62,7 +67,10 @@ it('predicts each distinct row once, keeps what it has when the model fails, and
 });
 
 it('pairs two winners on the problems that both ran, and only when the test is the same', async () => {
-  const [longer, reshuffled] = [await lab.search({ rounds: 0, concurrency: 1, testSize: 12 }), await lab.search({ rounds: 0, splitSeed: 1 })];
+  const [longer, reshuffled] = [
+    await lab.search({ rounds: 0, concurrency: 1, testSize: 12 }),
+    await lab.search({ rounds: 0, splitSeed: 1 }),
+  ];
   const [a, b, c] = [base, longer, reshuffled].map(({ run, view }) => compared(run, view));
   expect(winnersApart(a!, b!)).toMatchObject({ size: 6, mean: 0 });
   expect(winnersApart(a!, c!)).toBeNull();

@@ -43,7 +43,8 @@ export function withEntry(run: Run, view: RunView, parent: number, proposal: Pro
   );
   if (twin) {
     throw new Error(
-`This copy does the same as #${twin.round}: layout, comments and operators that it never calls make no difference. Change a step or an instruction.`);
+      `This copy does the same as #${twin.round}: layout, comments and operators that it never calls make no difference. Change a step or an instruction.`,
+    );
   }
   const { events, changes } = withMoreRounds(run, view, 1);
   const round = view.rounds.length;

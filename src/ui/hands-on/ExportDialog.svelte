@@ -60,7 +60,9 @@
       </Notice>
     {/if}
     <p class="note">
-It holds no key{contents.examples.length === 0 ? ' and no row of the task’s data' : ''}. If the server needs a key, put it in the environment variable A2FLOW_API_KEY.</p>
+      It holds no key{contents.examples.length === 0 ? ' and no row of the task’s data' : ''}. If the server
+      needs a key, put it in the environment variable A2FLOW_API_KEY.
+    </p>
     <p>
       <button
         type="button"

@@ -66,10 +66,7 @@
         <h3>Answer</h3>
         {#if solution.answer !== null}<Verbatim text={solution.answer} />{/if}
         {#if solution.trouble}<p class="wrong">{solution.trouble}</p>{/if}
-        <p class="note">
-          Nothing checks
-          this answer, and the run does not keep it.
-        </p>
+        <p class="note">Nothing checks this answer, and the run does not keep it.</p>
       </div>
       <TraceSteps steps={solution.steps} />
     {/if}

@@ -19,7 +19,8 @@ export class Copy {
   }
 
   get names(): string[] {
-    return [...new Set([...this.#base(), ...(this.own.operators ?? [])].map(({ name }) => name))];
+    const names = [...this.#base(), ...(this.own.operators ?? [])].map(({ name }) => name);
+    return names.filter((name, i) => names.indexOf(name) === i);
   }
 
   isChanged(name: string): boolean {

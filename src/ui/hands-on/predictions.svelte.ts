@@ -10,7 +10,6 @@ import type { Table as Sheet } from '../parts/csv';
 
 type Prediction = Pick<Solution, 'answer' | 'output' | 'trouble'> & { tokens: number };
 
-// eslint-disable-next-line svelte/prefer-svelte-reactivity -- the set is read once and dropped
 const distinct = (inputs: readonly string[]): string[] => [...new Set(inputs)].filter(Boolean);
 
 /** A file's rows and the answers so far. They are kept by the problem's text, so that none is paid for twice. */

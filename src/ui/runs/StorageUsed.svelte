@@ -4,7 +4,7 @@
   /** `runs` is how many there are. The figures are read again when it changes. */
   let { runs }: { runs: number } = $props();
 
-  type Usage = StorageEstimate & { usageDetails?: { indexedDB?: number } };
+  type Usage = { usage?: number; quota?: number; usageDetails?: { indexedDB?: number } };
   let usage = $state.raw<Usage>({});
 
   $effect(() => {
