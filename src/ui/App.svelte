@@ -1,18 +1,22 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
   import type { Connection } from '../lab/connection';
-  import Later from './hands-on/Later.svelte';
   import { KeyRing } from './key-ring.svelte';
   import { Loading } from './loading.svelte';
   import { setPage } from './page';
-  import { LAB_LINK, linkToRun, routeOf, RUNS_LINK } from './route';
+  import { present } from './present.svelte';
+  import { displayOf, LAB_LINK, linkToRun, routeOf } from './route';
+  import Screens from './Screens.svelte';
   import { Launch } from './setup/launch.svelte';
-  import SetupScreen from './setup/SetupScreen.svelte';
   import { Setup } from './setup/setup.svelte';
+  import { readStored, store } from './stored';
+  import TopBar from './TopBar.svelte';
 
   let { connection }: { connection: Connection } = $props();
 
-  let route = $state.raw(routeOf(location.hash));
+  let hasRun = readStored('has-run') === true;
+  let route = $state.raw(routeOf(location.hash, hasRun));
+  let display = $state.raw(displayOf(location.hash));
   let announcement = $state.raw('');
   let main: HTMLElement;
 
@@ -33,98 +37,48 @@
   onMount(() =>
     page.subscribe((news) => {
       if (news.kind === 'loading') page.loading.receive(news.progress, performance.now());
+      if (news.kind === 'run' && !hasRun) store('has-run', (hasRun = true));
     }),
   );
 
+  $effect.pre(() => {
+    if (display.present) present.on = true;
+  });
+  $effect.pre(() => void document.documentElement.classList.toggle('present', present.on));
+
   async function navigate(): Promise<void> {
-    route = routeOf(location.hash);
+    route = routeOf(location.hash, hasRun);
+    display = displayOf(location.hash);
     await tick();
     scrollTo(0, 0);
-    main.focus({ preventScroll: true });
+    // From one step of a lesson to the next, the focus stays on the link that turns the page.
+    const stays = route.screen === 'lesson' && main.contains(document.activeElement);
+    if (!stays) main.focus({ preventScroll: true });
+  }
+
+  function onkeydown({ key, defaultPrevented }: KeyboardEvent): void {
+    if (key === 'Escape' && !defaultPrevented && !document.querySelector('dialog[open]')) present.on = false;
   }
 </script>
 
-<svelte:window onhashchange={navigate} />
+<svelte:window onhashchange={navigate} {onkeydown} />
 
-<header>
-  <div class="bar">
-    <span class="name"><img src="./icon.svg" alt="" width="24" height="24" /> A2Flow Lab</span>
-    <nav aria-label="Main">
-      <a href={LAB_LINK} aria-current={route.screen === 'lab' ? 'page' : undefined}>Lab</a>
-      <a href={RUNS_LINK} aria-current={route.screen === 'lab' ? undefined : 'page'}>Runs</a>
-    </nav>
-  </div>
-</header>
+<TopBar screen={route.screen} labLink={setup.link ? `${LAB_LINK}?${setup.link.query}` : LAB_LINK} bare={display.bare && route.screen === 'lesson'} />
 
 <main bind:this={main} tabindex="-1">
-  {#if route.screen === 'lab'}
-    <SetupScreen {setup} {launch} />
-  {:else if route.screen === 'runs'}
-    <Later what="your runs" load={() => import('./runs/RunsScreen.svelte')} given={{}} />
-  {:else if route.screen === 'compare'}
-    {#key route}
-      <Later
-        what="the comparison"
-        load={() => import('./runs/CompareScreen.svelte')}
-        given={{ ids: route.ids }}
-      />
-    {/key}
-  {:else}
-    {#key route.id}<Later
-        what="the run"
-        load={() => import('./run/RunScreen.svelte')}
-        given={{ id: route.id }}
-      />{/key}
-  {/if}
+  <Screens {route} bare={display.bare} {setup} {launch} />
   <p class="unseen" aria-live="polite">{announcement}</p>
 </main>
 
 <style>
-  header {
-    border-bottom: 1px solid var(--rule);
-    background: var(--panel);
-  }
-
-  .bar,
-  main {
-    max-width: 80rem;
-    margin-inline: auto;
-    padding-inline: clamp(0.75rem, 3vw, 2rem);
-  }
-
-  .bar,
-  .name,
-  nav {
-    display: flex;
-    gap: 0.5rem;
-    align-items: center;
-  }
-
-  .name {
-    margin-right: 1rem;
-    font-weight: 650;
-  }
-
-  a {
-    padding: 0.7rem 0.6rem 0.55rem;
-    border-bottom: 2px solid transparent;
-    color: var(--muted);
-    font-weight: 550;
-    text-decoration: none;
-    outline-offset: -4px;
-  }
-
-  a:hover,
-  a[aria-current] {
-    color: var(--ink);
-  }
-
-  a[aria-current] {
-    border-color: var(--violet);
-  }
-
   main {
     position: relative;
-    padding-block: 1.25rem 3rem;
+    max-width: 80rem;
+    margin-inline: auto;
+    padding: 1.25rem var(--gutter) 3rem;
+  }
+
+  :global(.present) main {
+    padding-block: 0.5rem 1rem;
   }
 </style>

@@ -9,6 +9,8 @@ export interface Page extends Connection {
   loading: Loading;
   /** Speaks through the page's one polite live region. */
   announce(text: string): void;
+  /** The run on show is the recording, which can be read but not changed or set going. */
+  recorded?: true;
 }
 
 export const [getPage, setPage] = createContext<Page>();

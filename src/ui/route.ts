@@ -1,11 +1,30 @@
+import { CONTENTS, type Slug } from '../lessons/contents';
+import { STEPS, type Step } from '../lessons/lesson';
+
 export type Route =
-  | { screen: 'lab' }
-  | { screen: 'runs' }
+  | { screen: 'welcome' | 'continue' | 'class' | 'runs' }
+  | { screen: 'lesson'; slug: Slug; step: Step }
+  | { screen: 'lab'; query: string }
   | { screen: 'run'; id: string }
   | { screen: 'compare'; ids: string[] };
 
-export const LAB_LINK = '#/';
+/** What any address may ask for besides its screen. */
+export interface Display {
+  /** With no way to other screens. */
+  bare: boolean;
+  present: boolean;
+}
+
+export const LEARN_LINK = '#/learn';
+export const CONTINUE_LINK = `${LEARN_LINK}/continue`;
+export const CLASS_LINK = `${LEARN_LINK}/class`;
+export const LAB_LINK = '#/lab';
 export const RUNS_LINK = '#/runs';
+
+export function linkToLesson(slug: Slug, step: Step = 'predict', { bare, present }: Partial<Display> = {}): string {
+  const query = [bare && 'hide=1', present && 'present=1'].filter(Boolean).join('&');
+  return `${LEARN_LINK}/${slug}/${step}${query && `?${query}`}`;
+}
 
 export function linkToRun(id: string): string {
   return `${RUNS_LINK}/${id}`;
@@ -17,11 +36,32 @@ export function linkToComparison(ids: readonly string[]): string {
   return `#/compare/${ids.join(',')}`;
 }
 
-/** Any address that is not known leads to the lab. */
-export function routeOf(hash: string): Route {
-  const [, section, id] = hash.split('/');
-  if (section === 'compare')
-    return id ? { screen: 'compare', ids: [...new Set(id.split(','))] } : { screen: 'runs' };
-  if (section !== 'runs') return { screen: 'lab' };
-  return id ? { screen: 'run', id } : { screen: 'runs' };
+const queryOf = (hash: string): string => /\?(.*)/s.exec(hash)?.[1] ?? '';
+
+export function displayOf(hash: string): Display {
+  const params = new URLSearchParams(queryOf(hash));
+  return { bare: params.has('hide'), present: params.has('present') };
+}
+
+function learnRoute(page: string | undefined, part: string | undefined): Route {
+  if (page === 'continue' || page === 'class') return { screen: page };
+  const slug = CONTENTS.find((entry) => entry.slug === page)?.slug;
+  return slug ? { screen: 'lesson', slug, step: STEPS.find((step) => step === part) ?? 'predict' } : { screen: 'welcome' };
+}
+
+/** Any address that is not known leads to the recording or, for someone who has run a search, to the lab. */
+export function routeOf(hash: string, hasRun = false): Route {
+  const [, section, id, part] = hash.replace(/\?.*/s, '').split('/');
+  switch (section) {
+    case 'learn':
+      return learnRoute(id, part);
+    case 'lab':
+      return { screen: 'lab', query: queryOf(hash) };
+    case 'runs':
+      return id ? { screen: 'run', id } : { screen: 'runs' };
+    case 'compare':
+      return id ? { screen: 'compare', ids: [...new Set(id.split(','))] } : { screen: 'runs' };
+    default:
+      return hasRun ? { screen: 'lab', query: '' } : { screen: 'welcome' };
+  }
 }

@@ -50,8 +50,9 @@ export const test = base.extend<Fixtures, { dataFolder: string | undefined }>({
   },
 });
 
+/** Opens set-up, unless the address names another screen. */
 export async function openLab(page: Page, url: string): Promise<void> {
-  await page.goto(url);
+  await page.goto(url.includes('#') ? url : `${url}#/lab`);
   await page.waitForFunction(() => 'lab' in window);
 }
 

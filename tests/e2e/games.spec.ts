@@ -79,7 +79,7 @@ test("takes ALFWorld's games from the user when they cannot be downloaded", asyn
   await mkdir(dirname(testInfo.outputPath(game.file)), { recursive: true });
   await writeFile(testInfo.outputPath(game.file), (await diskSource.read('', [game]))[0]!);
 
-  await page.goto(site.url);
+  await page.goto(`${site.url}#/lab`);
   await page.getByRole('radio', { name: alfworld.name }).check();
   await page.getByRole('radio', { name: 'Local server' }).check();
   await page.getByLabel('Server address', { exact: true }).fill(server.model.baseUrl);

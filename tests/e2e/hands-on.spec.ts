@@ -14,7 +14,7 @@ const node = (page: Page, id: number) => page.getByRole('treeitem', { name: new 
 
 /** The recording of a real run, with its models swapped for the scripted one, so that it can go on, and briefly. */
 async function importRealRun(page: Page, { model }: ScriptedServer): Promise<string> {
-  const content = await readRunFile(new Blob([await readFile('tests/fixtures/starter-run.json.gz')]));
+  const content = await readRunFile(new Blob([await readFile('public/recordings/starter-run.json.gz')]));
   Object.assign(content.run.settings, {
     model,
     optimizer: model,

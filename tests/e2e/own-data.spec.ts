@@ -16,7 +16,7 @@ test('imports a file, searches on it, and offers its operators to another task',
 }, testInfo) => {
   const server = await scriptedServer(ticketScript);
   const dialog = page.getByRole('dialog');
-  await page.goto(labUrl);
+  await page.goto(`${labUrl}#/lab`);
   await button(page, 'Import a table').click();
   await expect(dialog).toContainText('up to 50 MB');
   await expectAccessible(page);

@@ -43,7 +43,7 @@ test('goes from a score to the raw reply of a real run, and replays it, by keybo
   page,
   labUrl,
 }) => {
-  const file = new Blob([await readFile('tests/fixtures/starter-run.json.gz')]);
+  const file = new Blob([await readFile('public/recordings/starter-run.json.gz')]);
   const { steps } = new Map((await readRunFile(file)).traces).get('search/1/1/0')!;
   const call = steps.find((step) => step.kind === 'call')!;
   await openRun(page, labUrl, file);

@@ -26,7 +26,7 @@ async function setUp(
   server: ScriptedServer,
   advanced: Record<string, number> = SMALL,
 ) {
-  await page.goto(url);
+  await page.goto(`${url}#/lab`);
   await chooseServer(page, server.model);
   await page.getByRole('heading', { name: 'Advanced' }).click();
   for (const [label, value] of Object.entries(advanced)) await field(page, label).fill(String(value));
@@ -185,7 +185,7 @@ test.describe('when GSM8K cannot be reached', () => {
 test('names a server that cannot be reached, and keeps what was typed', async ({ page, labUrl }) => {
   const gone = await scriptedServer(scriptFor([]));
   await gone.close();
-  await page.goto(labUrl);
+  await page.goto(`${labUrl}#/lab`);
   await chooseServer(page, gone.model);
   await button(page, 'Test connection').click();
   await expect(page.getByRole('alert')).toContainText(new URL(gone.model.baseUrl).host);
@@ -195,7 +195,7 @@ test('names a server that cannot be reached, and keeps what was typed', async ({
 
 test('lets the user decide when the model cannot fit the time given', async ({ page, labUrl, server }) => {
   server.latencyMs = 150;
-  await page.goto(labUrl);
+  await page.goto(`${labUrl}#/lab`);
   await chooseServer(page, server.model);
   await field(page, 'Minutes').fill('0.1');
   await startStarter(page);
@@ -208,7 +208,7 @@ test('lets the user decide when the model cannot fit the time given', async ({ p
 test('keeps a key for the tab only, unless asked to remember it', async ({ page, context, labUrl }) => {
   const keyIn = (tab: Page) => field(tab, 'OpenAI API key');
   const onDevice = () => page.evaluate(() => JSON.stringify(localStorage));
-  await page.goto(labUrl);
+  await page.goto(`${labUrl}#/lab`);
   await page.getByRole('radio', { name: 'API key' }).check();
   await keyIn(page).fill('sk-first');
   await page.reload();
@@ -217,7 +217,7 @@ test('keeps a key for the tab only, unless asked to remember it', async ({ page,
 
   await page.getByLabel('Remember on this device').check();
   const other = await context.newPage();
-  await other.goto(labUrl);
+  await other.goto(`${labUrl}#/lab`);
   await expect(keyIn(other)).toHaveValue('sk-first');
 
   await page.getByLabel('Remember on this device').uncheck();
@@ -232,7 +232,7 @@ test('opens with its defaults over a damaged set-up, and downloads nothing unask
   const requests: string[] = [];
   context.on('request', (request) => requests.push(request.url()));
   await page.addInitScript(() => localStorage.setItem('a2flow-lab/setup', '{"task":'));
-  await page.goto(labUrl);
+  await page.goto(`${labUrl}#/lab`);
   await expect(page.getByRole('radio', { name: 'GSM8K' })).toBeChecked();
   await expect(page.getByRole('radio', { name: 'Recommended' })).toBeChecked();
   await page.evaluate(() => window.lab.runs());

@@ -87,7 +87,7 @@
     row-gap: 0;
   }
 
-  @media (min-width: 30rem) {
+  @container (min-width: 30rem) {
     .aside {
       margin-left: auto;
     }

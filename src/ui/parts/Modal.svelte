@@ -22,6 +22,7 @@
 
 <style>
   dialog {
+    container-type: inline-size;
     width: 30rem;
     max-width: calc(100% - 1rem);
     padding-top: 0;

@@ -113,7 +113,7 @@
     overflow-wrap: anywhere;
   }
 
-  @media (max-width: 30rem) {
+  @container (max-width: 30rem) {
     button {
       padding-inline: 0.5rem;
       font-size: 0.875rem;

@@ -4,6 +4,7 @@
   import { getPage } from '../page';
   import Notice from '../parts/Notice.svelte';
   import { RUNS_LINK } from '../route';
+  import Continued from './Continued.svelte';
   import { OpenRun } from './open-run.svelte';
   import RunHeader from './RunHeader.svelte';
   import Stages from './Stages.svelte';
@@ -27,6 +28,7 @@
 <div class="stack">
   {#if open.run}
     <RunHeader run={open.run} view={open.view} onchanged={() => open.refresh()} />
+    <Continued run={open.run} view={open.view} />
     {#if open.error}<Notice><p>{open.error}</p></Notice>{/if}
     <Stages run={open.run} {open} />
   {:else if open.error}

@@ -1,18 +1,26 @@
 <script lang="ts">
+  import { untrack, type Snippet } from 'svelte';
   import type { Run } from '../../core/run/run';
   import { phaseOf } from '../../core/run/summary';
+  import Later from '../hands-on/Later.svelte';
   import { arrowKeys } from './arrow-keys';
+  import type { Replayable } from './history';
   import ModelReport from './ModelReport.svelte';
-  import type { OpenRun } from './open-run.svelte';
-  import OperatorsStage from './operators/OperatorsStage.svelte';
-  import ResultsStage from './results/ResultsStage.svelte';
   import SearchStage from './search/SearchStage.svelte';
   import { STAGE_OF, STAGES, type Stage } from './stage';
 
-  let { run, open }: { run: Run; open: OpenRun } = $props();
+  interface Props {
+    run: Run;
+    open: Replayable;
+    /** The stage to open on. By default, the one that the run has reached. */
+    first?: Stage;
+    /** Shown beside the tabs. */
+    aside?: Snippet;
+  }
+  let { run, open, first, aside }: Props = $props();
 
   const view = $derived(open.view);
-  let picked = $state.raw<Stage | null>(null);
+  let picked = $state.raw(untrack(() => first));
   let selected = $state.raw<number | null>(null);
   let sought = $state.raw<number | null>(null);
   const phase = $derived(phaseOf(run.settings, view));
@@ -32,6 +40,7 @@
 
 <svelte:window onscroll={() => scrollY > 0 && stay()} />
 
+<div class="row spread tabs">
 <div role="tablist" aria-label="Stages" {@attach arrowKeys}>
   {#each STAGES as stage, i (stage)}
     {const done = $derived(phase === 'done' || i < STAGES.indexOf(reached))}
@@ -53,6 +62,8 @@
     </button>
   {/each}
 </div>
+{@render aside?.()}
+</div>
 <div
   role="tabpanel"
   id="stage"
@@ -63,20 +74,25 @@
   onpointerdown={stay}
 >
   {#if shown === 'Operators'}
-    <OperatorsStage {run} {view} oninspect={inspect} />
+    <Later what="the operators" load={() => import('./operators/OperatorsStage.svelte')} given={{ run, view, oninspect: inspect }} />
   {:else if shown === 'Search'}
     <SearchStage {run} {open} bind:selected bind:sought />
   {:else}
-    <ResultsStage {run} {view} oninspect={inspect} />
+    <Later what="the results" load={() => import('./results/ResultsStage.svelte')} given={{ run, view, oninspect: inspect }} />
   {/if}
 </div>
 <ModelReport id={run.id} />
 
 <style>
+  .tabs {
+    flex-wrap: wrap-reverse;
+    row-gap: 0;
+    border-bottom: 1px solid var(--rule);
+  }
+
   [role='tablist'] {
     display: flex;
     gap: clamp(0rem, 1vw, 1rem);
-    border-bottom: 1px solid var(--rule);
   }
 
   button {
@@ -123,7 +139,7 @@
     color: var(--panel);
   }
 
-  @media (max-width: 26rem) {
+  @container (max-width: 26rem) {
     button {
       gap: 0.25rem;
       font-size: 0.875rem;

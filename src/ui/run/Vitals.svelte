@@ -109,7 +109,7 @@
     line-clamp: var(--lines);
   }
 
-  @media (max-width: 76rem) {
+  @container (max-width: 76rem) {
     section {
       margin-top: 0;
     }
@@ -135,7 +135,7 @@
     }
   }
 
-  @media (max-width: 48rem) {
+  @container (max-width: 48rem) {
     dl {
       grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }

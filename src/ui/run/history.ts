@@ -17,6 +17,9 @@ function isMilestone(event: RunEvent): event is Milestone {
   return MILESTONES.some((type) => type === event.type);
 }
 
+/** What a screen needs of a log to show it and replay it. */
+export type Replayable = Pick<History, 'view' | 'stops' | 'viewAt'>;
+
 /** A run's log so far, which can be folded to any earlier length. */
 export class History {
   view = emptyView;

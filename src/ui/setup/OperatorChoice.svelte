@@ -40,7 +40,7 @@
     gap: 0.4rem 1rem;
   }
 
-  @media (min-width: 40rem) {
+  @container (min-width: 40rem) {
     .operators {
       grid-template-columns: minmax(0, 2fr) minmax(0, 1fr);
     }

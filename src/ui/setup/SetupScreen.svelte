@@ -1,5 +1,9 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
+  import LinkNotice from '../links/LinkNotice.svelte';
+  import { readSettingsLink } from '../links/settings-link';
+  import ShareSettings from '../links/ShareSettings.svelte';
+  import Fold from '../parts/Fold.svelte';
   import AdvancedSettings from './AdvancedSettings.svelte';
   import EffortChoice from './EffortChoice.svelte';
   import Forecast from './Forecast.svelte';
@@ -10,7 +14,15 @@
   import StartButton from './StartButton.svelte';
   import TaskChoice from './TaskChoice.svelte';
 
-  let { setup, launch }: { setup: Setup; launch: Launch } = $props();
+  let { setup, launch, query }: { setup: Setup; launch: Launch; query: string } = $props();
+
+  const bare = $derived(setup.link?.bare ?? false);
+
+  $effect.pre(() => {
+    const link = readSettingsLink(query);
+    // Coming back to the same link keeps the seed that was drawn for it.
+    untrack(() => link && link.query !== setup.link?.query && setup.follow(link));
+  });
 
   // A run may have extracted a set since this screen was last shown.
   onMount(() => void setup.library.refresh());
@@ -26,30 +38,32 @@
       them into workflows, one edit at a time. The best workflow is tested on problems that the search never
       saw, so you learn whether it really beats asking the model to think step by step.
     </p>
+    {#if setup.link}<LinkNotice {setup} link={setup.link} />{/if}
   </header>
 
   <fieldset class="stack choices" disabled={launch.step !== null}>
     <legend class="unseen">Set-up</legend>
-    <section class="panel stack">
+    {#if !bare}<section class="panel stack">
       <h2><span>1</span> Task</h2>
       <TaskChoice {setup} />
-    </section>
+    </section>{/if}
     <section class="panel stack">
-      <h2><span>2</span> Model</h2>
+      <h2>{#if !bare}<span>2</span>{/if} Model</h2>
       <ModelPicker {setup} model={setup.draft.model} onchange={(model) => setup.edit({ model })} />
     </section>
-    <section class="panel stack">
+    {#if !bare}<section class="panel stack">
       <h2><span>3</span> Effort</h2>
       <EffortChoice {setup} />
       <OperatorChoice {setup} />
     </section>
-    <AdvancedSettings {setup} />
+    <AdvancedSettings {setup} />{/if}
   </fieldset>
 
   <section class="panel stack start" aria-labelledby="your-run">
     <h2 id="your-run">Your run</h2>
     <Forecast {setup} />
     <StartButton {setup} {launch} />
+    {#if !bare}<Fold title="Share these settings"><ShareSettings {setup} /></Fold>{/if}
   </section>
 </div>
 
@@ -79,7 +93,7 @@
     color: var(--violet);
   }
 
-  @media (min-width: 58rem) {
+  @container (min-width: 58rem) {
     .setup {
       grid-template-columns: minmax(0, 1fr) clamp(19rem, 29vw, 23rem);
       grid-template-rows: auto 1fr;

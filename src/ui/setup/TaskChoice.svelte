@@ -53,7 +53,7 @@
     margin-inline: -0.5rem;
   }
 
-  @media (min-width: 44rem) {
+  @container (min-width: 44rem) {
     .groups {
       grid-template-columns: repeat(4, auto);
     }

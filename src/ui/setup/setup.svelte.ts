@@ -6,6 +6,7 @@ import type { LibrarySet } from '../../storage/operator-sets';
 import { gsm8k } from '../../tasks/gsm8k';
 import { Library } from '../data/library.svelte';
 import { knownTask } from '../data/own-tasks.svelte';
+import type { SettingsLink } from '../links/settings-link';
 import type { Page } from '../page';
 import { readStored, store } from '../stored';
 import { Checks } from './checks.svelte';
@@ -16,6 +17,8 @@ import { planOf, type Plan } from './plan';
 /** The set-up form, and what is known of this device and of the models that it names. */
 export class Setup {
   draft = $state.raw(draftFrom(readStored('setup')));
+  /** The link that the form is filled from, in place of the user's own settings. */
+  link = $state.raw<SettingsLink | null>(null);
   /** Null until probed. */
   device = $state.raw<Device | null>(null);
   /** The ids of the offers whose weights are on this device. */
@@ -43,7 +46,15 @@ export class Setup {
 
   edit(change: Partial<Draft>): void {
     this.draft = { ...this.draft, ...change };
-    store('setup', withoutPasswords(this.draft));
+    const own = this.link ? { ...draftFrom(readStored('setup')), model: this.draft.model } : this.draft;
+    store('setup', withoutPasswords(own));
+  }
+
+  /** Null brings back the user's own settings. The model is the user's either way. */
+  follow(link: SettingsLink | null): void {
+    const own = { ...draftFrom(readStored('setup')), model: this.draft.model };
+    this.link = link;
+    this.draft = link ? { ...link.draft, model: own.model, prices: own.prices } : own;
   }
 
   planFor(draft: Draft): Plan {

@@ -26,7 +26,7 @@
     view: RunView;
     round: Round;
     live: boolean;
-    actions: Snippet;
+    actions?: Snippet;
   }
   let { run, view, round, live, actions }: Props = $props();
 
@@ -71,7 +71,7 @@
     </Notice>
   {/if}
   <div class="row actions">
-    {@render actions()}
+    {@render actions?.()}
     {#if proposal && view.rounds.length > 1}
       <button type="button" class="compact" onclick={() => (comparing = true)}>Compare</button>
     {/if}

@@ -6,6 +6,7 @@
   import Zoom from '../../charts/Zoom.svelte';
   import { plural } from '../../format';
   import EditOperator from '../../hands-on/EditOperator.svelte';
+  import { getPage } from '../../page';
   import type { Table } from '../../parts/csv';
   import Notice from '../../parts/Notice.svelte';
   import OperatorCard from '../OperatorCard.svelte';
@@ -15,8 +16,9 @@
   import Given from './Given.svelte';
   import Reflections from './Reflections.svelte';
 
-  let { run, view, oninspect }: { run: Run; view: RunView; oninspect: (id: number) => void } = $props();
+  let { run, view, oninspect }: { run: Run; view: RunView; oninspect?: (id: number) => void } = $props();
 
+  const { recorded } = getPage();
   let selected = $state.raw<string | null>(null);
   let zoom = $state.raw(1);
   let detail = $state.raw<HTMLElement>();
@@ -107,7 +109,7 @@
         {#each operators as operator, i (i)}
           <div class="stack operator">
             <OperatorCard {operator} open={operators.length < 3} />
-            <div><EditOperator {run} {view} {operator} onentered={oninspect} /></div>
+            {#if !recorded}<div><EditOperator {run} {view} {operator} onentered={oninspect} /></div>{/if}
           </div>
         {:else}
           <Notice kind="caution">
@@ -145,7 +147,7 @@
     border-top: 1px solid var(--rule);
   }
 
-  @media (min-width: 58rem) {
+  @container (min-width: 58rem) {
     .columns {
       grid-template-columns: minmax(0, 1fr) clamp(19rem, 28vw, 23rem);
     }

@@ -92,7 +92,7 @@
     display: none;
   }
 
-  @media (max-width: 48rem) {
+  @container (max-width: 48rem) {
     thead {
       display: none;
     }

@@ -8,6 +8,7 @@
   import IntervalChart from '../../charts/IntervalChart.svelte';
   import ClassificationResults from '../../data/ClassificationResults.svelte';
   import AddRounds from '../../hands-on/AddRounds.svelte';
+  import { getPage } from '../../page';
   import Fold from '../../parts/Fold.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { ENDINGS } from '../narration';
@@ -22,6 +23,7 @@
 
   let { run, view, oninspect }: { run: Run; view: RunView; oninspect: (id: number) => void } = $props();
 
+  const { recorded } = getPage();
   const { settings } = $derived(run);
   const result = $derived(resultOf(view));
   const testing = $derived(phaseOf(settings, view) === 'test');
@@ -73,7 +75,7 @@
       <div class="stack column">
         <section class="panel stack"><Winner {run} {view} round={winner} {oninspect} /></section>
         <section class="panel stack"><SearchCost {run} {view} /></section>
-        {#if result && turn.count > 3}<section class="panel stack"><AddRounds {run} {view} /></section>{/if}
+        {#if result && !recorded && turn.count > 3}<section class="panel stack"><AddRounds {run} {view} /></section>{/if}
       </div>
     {/if}
     {#if turn.count > 2}
@@ -82,7 +84,7 @@
           <TestMarks {run} {view} />
           {#if result}<Tally {view} {result} />{/if}
         </section>
-        {#if result && turn.count > 3}
+        {#if result && !recorded && turn.count > 3}
           <section class="panel stack">
             <TestMore {run} tested={result.size} over={isOver(run, view)} />
           </section>
@@ -141,7 +143,7 @@
     line-height: 1.4;
   }
 
-  @media (min-width: 58rem) {
+  @container (min-width: 58rem) {
     .results {
       grid-template-columns: repeat(2, minmax(0, 1fr));
     }

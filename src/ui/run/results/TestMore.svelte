@@ -65,7 +65,7 @@
     gap: 0.25rem;
   }
 
-  @media (min-width: 30rem) {
+  @container (min-width: 30rem) {
     .ask {
       grid-template-columns: minmax(0, 1fr) auto;
     }

@@ -2,7 +2,9 @@
   import type { Run } from '../../../core/run/run';
   import { rolloutsOf, type Round, type RunView } from '../../../core/run/view';
   import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
+  import { getPage } from '../../page';
   import Fold from '../../parts/Fold.svelte';
+  import { CONTINUE_LINK } from '../../route';
   import Diagram from '../candidate/Diagram.svelte';
   import WorkflowCode from '../WorkflowCode.svelte';
 
@@ -14,6 +16,8 @@
     oninspect: (id: number) => void;
   }
   let { run, view, round, oninspect }: Props = $props();
+
+  const { recorded } = getPage();
 </script>
 
 <div class="row spread">
@@ -23,6 +27,10 @@
 {#if round.proposal}
   {const { workflow } = $derived(round.proposal)}
   <Diagram runId={run.id} {workflow} sample={rolloutsOf(view, 'search', round.round)[0]} />
-  <WorkflowActions {run} {view} {round} onentered={oninspect} />
+  {#if recorded}
+    <p><a class="button compact" href={CONTINUE_LINK}>Try to beat it with your own edit</a></p>
+  {:else}
+    <WorkflowActions {run} {view} {round} onentered={oninspect} />
+  {/if}
   <Fold title="All its code" open><WorkflowCode {workflow} /></Fold>
 {/if}

@@ -26,6 +26,7 @@
 
   const COLUMN = NODE.width + 30;
   const ROW = NODE.height + 15;
+  const LEAST_FIT = 0.8;
   const xOf = ({ depth }: Branch): number => 5 + depth * COLUMN;
   const yOf = ({ row }: Branch): number => 13 + row * ROW;
 
@@ -33,6 +34,7 @@
   let awaited = $state.raw<number | null>(null);
   let viewport = $state.raw<Viewport>();
   const whole = $derived(treeOf(rounds));
+  const width = $derived(Math.max(...whole.map(xOf)) + NODE.width + 24);
   const byId = $derived(new Map(whole.map((branch) => [branch.round.round, branch])));
   const reached = $derived(view.rounds);
   const drawn = gradually(() => reached.length);
@@ -44,6 +46,12 @@
     return line;
   });
   const frameHeight = untrack(() => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(settings.rounds / 3))));
+
+  /** A finished tree that is a little too wide opens shrunk to fit, so that all of it is seen at once. */
+  function fitFor(room: number): number {
+    const fit = (room - 1) / width;
+    return !live && fit >= LEAST_FIT && fit < 1 ? fit : 1;
+  }
 
   function linkTo(branch: Branch): string {
     const parent = byId.get(branch.parent ?? -1);
@@ -87,13 +95,14 @@
 
 <Chart title="Search tree" table={() => candidateTable(view, live)} --chart-height="{frameHeight}px">
   {#snippet tools()}<Zoom bind:zoom />{/snippet}
-  {#snippet drawing()}
+  {#snippet drawing(room)}
+    {const fit = untrack(() => fitFor(room))}
     <Viewport
       bind:this={viewport}
-      width={Math.max(...whole.map(xOf)) + NODE.width + 24}
+      {width}
       height={Math.max(...whole.map(yOf)) + NODE.height + 6}
       {frameHeight}
-      {zoom}
+      zoom={zoom * fit}
       role="tree"
       aria-label="Candidates"
       {onkeydown}

@@ -1,17 +1,20 @@
 <script lang="ts">
   import { getPage } from '../../page';
+  import { clickOf } from '../../present.svelte';
   import type { Replay } from './replay.svelte';
   import { describeMilestone } from './story';
 
   interface Props {
     replay: Replay;
     live: boolean;
+    clicker: boolean;
     /** The user has asked for another moment. */
     onmove: () => void;
   }
-  let { replay, live, onmove }: Props = $props();
+  let { replay, live, clicker, onmove }: Props = $props();
 
   const { announce } = getPage();
+  let player: HTMLElement;
   const story = $derived(replay.stop ? describeMilestone(replay.stop.event, replay.view) : '');
 
   function goTo(position: number): void {
@@ -24,6 +27,14 @@
     announce(story);
   }
 
+  function onkeydown(event: KeyboardEvent): void {
+    const click = clicker ? clickOf(event) : 0;
+    if (click === 0) return;
+    // From the end of a run that is over, forwards is back to its start.
+    step(click > 0 && !replay.isPast && !live ? -replay.position : click);
+    player.scrollIntoView({ block: 'end' });
+  }
+
   function toggle(): void {
     if (replay.playing) return replay.pause();
     replay.play();
@@ -31,7 +42,9 @@
   }
 </script>
 
-<div class="player" role="group" aria-label="Replay">
+<svelte:window {onkeydown} />
+
+<div bind:this={player} class="player" role="group" aria-label="Replay">
   <p title={story}>{story}</p>
   <button type="button" class="compact play" onclick={toggle}>{replay.playing ? 'Hold' : 'Play'}</button>
   <button type="button" class="compact" aria-disabled={replay.position === 0} onclick={() => step(-1)}>
@@ -87,7 +100,7 @@
     background: none;
   }
 
-  @media (max-width: 40rem) {
+  @container (max-width: 40rem) {
     p {
       --lines: 3;
     }

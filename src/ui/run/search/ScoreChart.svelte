@@ -58,8 +58,10 @@
       viewBox="0 0 {width} {HEIGHT}"
       role="img"
       aria-label="Each candidate’s score, and the best so far. The table has the figures."
-      onclick={({ clientX, currentTarget }) =>
-        pickNearest(x.invert(clientX - currentTarget.getBoundingClientRect().left))}
+      onclick={({ clientX, currentTarget }) => {
+        const box = currentTarget.getBoundingClientRect();
+        pickNearest(x.invert(((clientX - box.left) * width) / box.width));
+      }}
     >
       <Axes
         {x}

@@ -4,8 +4,9 @@
   import { archiveOf, ranked } from '../../../core/search/archive';
   import { inTurn } from '../../charts/gradually.svelte';
   import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
+  import { getPage } from '../../page';
   import CandidateDetail from '../candidate/CandidateDetail.svelte';
-  import type { OpenRun } from '../open-run.svelte';
+  import type { Replayable } from '../history';
   import CandidateTree from './CandidateTree.svelte';
   import Player from './Player.svelte';
   import { Replay } from './replay.svelte';
@@ -14,14 +15,17 @@
 
   interface Props {
     run: Run;
-    open: OpenRun;
+    open: Replayable;
     /** Null shows whichever candidate leads or, in a replay, the one that the narration is about. */
     selected: number | null;
     /** A candidate that the user has asked to see. One that was just entered may not be in the log yet. */
-    sought: number | null;
+    sought?: number | null;
+    /** Whether a clicker steps the replay. */
+    clicker?: boolean;
   }
-  let { run, open, selected = $bindable(), sought = $bindable() }: Props = $props();
+  let { run, open, selected = $bindable(), sought = $bindable(null), clicker = true }: Props = $props();
 
+  const { recorded } = getPage();
   const replay = new Replay(untrack(() => open));
   onDestroy(() => replay.pause());
 
@@ -95,7 +99,7 @@
         onselect={select}
         onopen={enter}
       />
-      <Player {replay} live={running} onmove={() => (selected = null)} />
+      <Player {replay} {clicker} live={running} onmove={() => (selected = null)} />
       <ScoreChart
         {view}
         lastRound={Math.max(1, run.settings.rounds, rounds.length - 1)}
@@ -117,12 +121,12 @@
         onscroll={stay}
       >
         {#if turn.count > 1}<CandidateDetail {run} {view} {round} {live}>
-            {#snippet actions()}<WorkflowActions
+            {#snippet actions()}{#if !recorded}<WorkflowActions
                 {run}
                 view={open.view}
                 {round}
                 onentered={(id) => (sought = id)}
-              />{/snippet}
+              />{/if}{/snippet}
           </CandidateDetail>{/if}
       </section>
     {/key}
@@ -145,9 +149,9 @@
     gap: 0.5rem;
   }
 
-  @media (min-width: 58rem) {
+  @container (min-width: 58rem) {
     .columns {
-      grid-template-columns: minmax(0, 1.3fr) minmax(0, 1fr);
+      grid-template-columns: minmax(0, 1.5fr) minmax(0, 1fr);
     }
 
     .detail {

@@ -1,11 +1,4 @@
-import type { RunView } from '../../../core/run/view';
-import type { Stop } from '../history';
-
-interface Source {
-  view: RunView;
-  stops: readonly Stop[];
-  viewAt(length: number): RunView;
-}
+import type { Replayable, Stop } from '../history';
 
 /** Playing shows the rollouts between two stops in this many instalments. */
 const FRAMES_A_STOP = 4;
@@ -18,7 +11,7 @@ export class Replay {
   /** Null follows the run. */
   #frame = $state.raw<number | null>(null);
   #timer: ReturnType<typeof setInterval> | undefined;
-  readonly #source: Source;
+  readonly #source: Replayable;
 
   /** The length of the log at this frame. A number, so that new events do not redraw the past. */
   readonly #length = $derived.by(() => {
@@ -30,7 +23,7 @@ export class Replay {
     this.#length === null ? this.#source.view : this.#source.viewAt(this.#length),
   );
 
-  constructor(source: Source) {
+  constructor(source: Replayable) {
     this.#source = source;
   }
 

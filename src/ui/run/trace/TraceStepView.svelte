@@ -129,7 +129,7 @@
     font-size: 0.75rem;
   }
 
-  @media (min-width: 46rem) {
+  @container (min-width: 46rem) {
     section {
       grid-template-columns: repeat(2, minmax(0, 1fr));
     }

@@ -1,0 +1,93 @@
+import { unflawed } from '../core/hands-on/flaw';
+import { planOf } from '../core/proposers/menu';
+import type { Proposal } from '../core/run/events';
+import type { ModelChoice } from '../core/run/model-choice';
+import { newRunId } from '../core/run/run';
+import type { Candidate } from '../core/search/archive';
+import { operatorsOpenTo } from '../core/search/open-operators';
+import { applyEdit, describeEdit, type Edit } from '../core/workflow/edits';
+import { fingerprintOf } from '../core/workflow/fingerprint';
+import { callsIn } from '../core/workflow/plan';
+import type { Connection } from '../lab/connection';
+import type { Keys } from '../lab/service-api';
+import { writeRunFile, type RunFile } from '../storage/run-file';
+import type { Recording } from './recording';
+
+export interface OwnEdit extends Pick<Proposal, 'workflow' | 'change'> {
+  parent: number;
+  /** The edit without the user's text. */
+  title: string;
+  needsText: boolean;
+}
+
+/** Cheap edits of a parent's last step that the recording has not tried. `text` is the user's instruction. */
+export function ownEdits({ view }: Recording, parent: Candidate, text: string): OwnEdit[] {
+  const plan = planOf(parent.workflow);
+  const operators = operatorsOpenTo(parent.workflow, view);
+  const step = callsIn(plan).length;
+  const edits: Edit[] = [
+    { kind: 'instruct', step, text },
+    { kind: 'vote', step, samples: 3 },
+    { kind: 'examples', step, count: 2 },
+    ...(view.operators ?? []).flatMap(({ name: operator }): Edit[] => [
+      { kind: 'replace', step, operator },
+      { kind: 'add', after: step, operator },
+    ]),
+  ];
+  const tried = new Set(view.rounds.map(({ proposal }) => proposal && fingerprintOf(proposal.workflow)));
+  return edits
+    .map((edit) => ({
+      parent: parent.id,
+      workflow: applyEdit(plan, operators, edit),
+      change: describeEdit(plan, edit),
+      title: describeEdit(plan, 'text' in edit ? { ...edit, text: '' } : edit),
+      needsText: 'text' in edit,
+    }))
+    .filter(({ needsText, workflow }) => needsText || !tried.has(fingerprintOf(workflow)));
+}
+
+/** The recording as a run of the user's own, in which every further call goes to their model. */
+export function continuationOf({ file, run, view }: Recording, model: ModelChoice): RunFile {
+  return {
+    ...file,
+    run: {
+      ...run,
+      id: newRunId(),
+      createdAt: new Date().toISOString(),
+      name: 'The recording, with my edit',
+      settings: { ...run.settings, model, optimizer: model, extractor: model },
+      continues: { model: run.settings.model.name, after: view.rounds.length - 1 },
+    },
+  };
+}
+
+const MOST_CHANGE_LETTERS = 200;
+
+/**
+ * Stores the continuation and sets its one new workflow scoring. The run is paused once that has a score, since the
+ * test that follows costs several times as much. Resolves to the run's id; if it rejects, nothing is left stored.
+ */
+export async function continueRecording(
+  { service, subscribe }: Connection,
+  file: RunFile,
+  { parent, workflow, change }: OwnEdit,
+  keys: Keys,
+): Promise<string> {
+  const { id } = await service.importRun(await writeRunFile(file));
+  const unsubscribe = subscribe((news) => {
+    if (news.kind !== 'run' || news.run.id !== id) return;
+    if (!news.events.some(({ type }) => type === 'evaluated')) return;
+    unsubscribe();
+    // A run that cannot be paused goes on to its test, as any other does.
+    service.halt(id, 'paused').catch(() => undefined);
+  });
+  try {
+    const edit = { parent, code: workflow.code, change: change.slice(0, MOST_CHANGE_LETTERS) };
+    unflawed(await service.enter(id, edit, keys));
+    return id;
+  } catch (error) {
+    unsubscribe();
+    await service.remove(id);
+    throw error;
+  }
+}

@@ -1,0 +1,38 @@
+<script lang="ts">
+  import type { Slug } from '../../lessons/contents';
+  import type { Lesson, Step } from '../../lessons/lesson';
+  import LinkBox from '../links/LinkBox.svelte';
+  import Fold from '../parts/Fold.svelte';
+  import MathsText from '../parts/MathsText.svelte';
+  import { linkToLesson } from '../route';
+
+  let { lesson, slug, step, bare }: { lesson: Lesson; slug: Slug; step: Step; bare: boolean } = $props();
+
+  let display = $state({ bare: true, present: false });
+</script>
+
+<div class="stack">
+  <Fold title="The formula">
+    <MathsText text={`$$${lesson.formula.tex}$$`} />
+    <p class="note">{lesson.formula.words}</p>
+  </Fold>
+  {#if !bare}
+    <Fold title="Teacher’s notes">
+      {#each lesson.notes as note (note)}<p class="note">{note}</p>{/each}
+      <LinkBox label="Link to this step" hash={linkToLesson(slug, step, display)}>
+        <label class="tick note">
+          <input type="checkbox" bind:checked={display.bare} /> Hide these notes and the other lessons
+        </label>
+        <label class="tick note"><input type="checkbox" bind:checked={display.present} /> Open in Present mode</label>
+      </LinkBox>
+    </Fold>
+  {/if}
+</div>
+
+<style>
+  div {
+    gap: 0.25rem;
+    padding-top: 0.6rem;
+    border-top: 1px solid var(--rule);
+  }
+</style>

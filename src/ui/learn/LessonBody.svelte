@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Slug } from '../../lessons/contents';
+  import { STEPS, type Step } from '../../lessons/lesson';
+  import { LESSONS } from '../../lessons/lessons';
+  import type { Recording } from '../../lessons/recording';
+  import { getPage } from '../page';
+  import { clickOf, scrollOn } from '../present.svelte';
+  import Asides from './Asides.svelte';
+  import { turnsFrom } from './pages';
+  import RecordedBadge from './RecordedBadge.svelte';
+  import { SCENES } from './scenes/scenes';
+  import StepWords from './StepWords.svelte';
+
+  /** `recording` and `slug` are read once. */
+  let { recording, slug, step, bare }: { recording: Recording; slug: Slug; step: Step; bare: boolean } = $props();
+
+  const { announce } = getPage();
+  const [lesson, Scene] = untrack(() => [LESSONS[slug](recording), SCENES[slug]] as const);
+  let guess = $state.raw<number | null>(null);
+  const { back, next } = $derived(turnsFrom(slug, step, bare));
+
+  $effect(() => announce(step === 'predict' ? lesson.question : lesson[step].join(' ')));
+
+  function onkeydown(event: KeyboardEvent): void {
+    const click = clickOf(event);
+    if (click === 0 || scrollOn(click)) return;
+    const turn = click > 0 ? next : back;
+    if (turn) location.hash = turn.link;
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<div class="columns">
+  <section class="panel stack" aria-label="The lesson">
+    <ol>
+      {#each STEPS as one (one)}<li aria-current={one === step ? 'step' : undefined}>{one}</li>{/each}
+    </ol>
+    <StepWords {lesson} {step} bind:guess />
+    <div class="row spread">
+      {#if next}<a class="button primary" href={next.link}>{next.label}</a>{/if}
+      {#if back}<a class="button" href={back.link}>{back.label}</a>{/if}
+    </div>
+    <Asides {lesson} {slug} {step} {bare} />
+  </section>
+  <section class="stack scene" aria-label="The run">
+    <RecordedBadge {recording} />
+    <Scene {recording} {step} {guess} />
+  </section>
+</div>
+
+<style>
+  .columns {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1rem;
+    align-items: start;
+  }
+
+  ol {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 0.35rem;
+    padding: 0;
+    list-style: none;
+  }
+
+  li {
+    padding-bottom: 0.2rem;
+    border-bottom: 3px solid var(--rule);
+    color: var(--muted);
+    font-size: 0.875rem;
+    text-transform: capitalize;
+  }
+
+  li[aria-current] {
+    border-color: var(--violet);
+    color: var(--violet);
+    font-weight: 650;
+  }
+
+  .scene {
+    container-type: inline-size;
+    gap: 0.6rem;
+  }
+
+  @container (min-width: 54rem) {
+    .columns {
+      grid-template-columns: clamp(22rem, 35%, 26rem) minmax(0, 1fr);
+    }
+  }
+</style>

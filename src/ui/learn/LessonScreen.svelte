@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { messageOf } from '../../core/fault';
+  import { CONTENTS, type Slug } from '../../lessons/contents';
+  import type { Step } from '../../lessons/lesson';
+  import Notice from '../parts/Notice.svelte';
+  import { linkToLesson } from '../route';
+  import LessonBody from './LessonBody.svelte';
+  import WithRecording from './WithRecording.svelte';
+
+  interface Props {
+    slug: Slug;
+    step: Step;
+    /** The link asked for this lesson alone, with no notes and no way to the others. */
+    bare: boolean;
+  }
+  let { slug, step, bare }: Props = $props();
+
+  const { mark, title } = $derived(CONTENTS.find((entry) => entry.slug === slug) ?? CONTENTS[0]);
+</script>
+
+<svelte:head><title>{title} · A2Flow Lab</title></svelte:head>
+
+<div class="stack">
+  <header class="row spread">
+    <h1><span>{mark}</span> {title}</h1>
+    {#if !bare}
+      <nav class="row" aria-label="Lessons">
+        {#each CONTENTS as entry (entry.slug)}
+          <a
+            href={linkToLesson(entry.slug)}
+            title={entry.title}
+            aria-label="{entry.mark}: {entry.title}"
+            aria-current={entry.slug === slug ? 'page' : undefined}
+          >
+            {entry.mark}
+          </a>
+        {/each}
+      </nav>
+    {/if}
+  </header>
+  <WithRecording>
+    {#snippet children(recording)}
+      {#key slug}
+        <svelte:boundary>
+          <LessonBody {recording} {slug} {step} {bare} />
+          {#snippet failed(error)}<Notice><p>{messageOf(error)}</p></Notice>{/snippet}
+        </svelte:boundary>
+      {/key}
+    {/snippet}
+  </WithRecording>
+</div>
+
+<style>
+  h1 span {
+    margin-right: 0.2rem;
+    color: var(--violet);
+  }
+
+  nav {
+    gap: 0.25rem;
+  }
+
+  a {
+    min-width: 1.9rem;
+    padding: 0.25rem 0.55rem;
+    border: 1px solid var(--rule);
+    border-radius: 1rem;
+    color: var(--muted);
+    font-size: 0.875rem;
+    font-weight: 550;
+    text-align: center;
+    text-decoration: none;
+  }
+
+  a:hover,
+  a[aria-current] {
+    border-color: var(--violet);
+    background: var(--selected);
+    color: var(--violet);
+  }
+</style>

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import { PROVENANCE } from '../../lessons/provenance';
+  import type { Recording } from '../../lessons/recording';
+  import { formatCount } from '../format';
+  import Modal from '../parts/Modal.svelte';
+
+  let { recording }: { recording: Recording } = $props();
+
+  let open = $state.raw(false);
+  const { maxLevel } = $derived(recording.run.settings);
+  const calls = $derived(recording.file.events.filter((event) => event.type === 'called'));
+  const reused = $derived(calls.filter(({ warm }) => warm).length);
+</script>
+
+<p class="row note">
+  <span class="tag">RECORDED</span>
+  {PROVENANCE.model}
+  <button type="button" class="quiet" onclick={() => (open = true)}>About this run</button>
+</p>
+{#if open}
+  <Modal title="About this run" onclose={() => (open = false)}>
+    <p>
+      It is a real run of {PROVENANCE.model}, {PROVENANCE.served}. That very small model solved the problems, edited
+      the workflows and extracted the operators. The task is the lab’s starter problems{maxLevel
+        ? `, of up to ${maxLevel} steps`
+        : ''}.
+    </p>
+    <p>{PROVENANCE.choice}</p>
+    <p>
+      All {formatCount(calls.length)} replies are as the model wrote them.
+      {#if reused > 0}{reused} of them had been stored by an earlier attempt, and were used again.{/if}
+      No model runs while you look at it.
+    </p>
+    <p class="note">
+      It was made by <code>npm run search</code> from
+      <a href="./recordings/starter-run.settings.json" download>these settings</a>.
+    </p>
+  </Modal>
+{/if}
+
+<style>
+  .row {
+    --tone: var(--teal);
+    row-gap: 0;
+  }
+
+  button {
+    text-decoration: underline;
+    text-underline-offset: 0.15em;
+  }
+</style>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { messageOf } from '../../core/fault';
+  import type { LabService } from '../../lab/service-api';
+  import { loadRecording, type Recording } from '../../lessons/recording';
+  import { getPage, setPage } from '../page';
+  import Notice from '../parts/Notice.svelte';
+
+  /** Lets the parts of the run screen show the recording, which is not in storage and cannot be changed. */
+  let { children }: { children: Snippet<[Recording]> } = $props();
+
+  let loading = $state.raw(loadRecording());
+  const page = getPage();
+  const trace: LabService['trace'] = async (_, key) => (await loading).traces.get(key);
+  const service = new Proxy(page.service, {
+    get: (stored, method: keyof LabService) => (method === 'trace' ? trace : stored[method]),
+  });
+  setPage({ ...page, service, recorded: true });
+</script>
+
+{#await loading}
+  <div class="panel stack empty"><p>Opening the recorded run…</p></div>
+{:then recording}
+  {@render children(recording)}
+{:catch error}
+  <Notice>
+    <p>{messageOf(error)}</p>
+    <p><button type="button" class="compact" onclick={() => (loading = loadRecording())}>Try again</button></p>
+  </Notice>
+{/await}
+
+<style>
+  /* About the height of what comes, so that the page does not jump. */
+  .empty {
+    min-height: 32rem;
+  }
+</style>

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import type { MemoryPolicy } from '../../../core/workflow/memory';
+  import { chainOf, promptOfCheck } from '../../../lessons/memory';
+  import Switch from '../../parts/Switch.svelte';
+  import Verbatim from '../../parts/Verbatim.svelte';
+  import MarkGroups from '../../run/candidate/MarkGroups.svelte';
+  import type { SceneProps } from './scene';
+  import WorkflowPanel from './WorkflowPanel.svelte';
+
+  let { recording, step }: SceneProps = $props();
+
+  const POLICIES: { value: MemoryPolicy; title: string }[] = [
+    { value: 'full', title: 'Memory on' },
+    { value: 'off', title: 'Memory off' },
+  ];
+  let policy = $state.raw<MemoryPolicy>('full');
+  const { chain, handovers, example } = $derived(chainOf(recording));
+  const { from, call, rollout, expected } = $derived(example);
+  const groups = $derived(
+    [true, false].map((right) => ({
+      title: `${call.by}, after a ${right ? 'right' : 'wrong'} ${from}`,
+      rollouts: handovers.filter(({ wasRight }) => wasRight === right).map((handover) => handover.rollout),
+    })),
+  );
+</script>
+
+{#if step === 'explain'}
+  <div class="panel stack">
+    <div class="row spread">
+      <h2>A third step, Check <span class="tag">Simulated</span></h2>
+      <Switch label="Memory" options={POLICIES} bind:value={policy} />
+    </div>
+    <p class="note">
+      The prompt that the lab would build from the recorded outputs. No model has seen it. Look for the output of {from}.
+    </p>
+    <Verbatim text={promptOfCheck(example, policy)} />
+  </div>
+{:else}
+  {#if step === 'predict'}
+    <WorkflowPanel {recording} candidate={chain} scored={false} />
+  {:else}
+    <div class="panel stack" style:--gap="0.4rem"><MarkGroups run={recording.run} view={recording.view} {groups} /></div>
+  {/if}
+  <div class="panel stack" style:--gap="0.5rem">
+    <h2>Problem {rollout.problem + 1} <span class="note">The answer is {expected}.</span></h2>
+    <div class={{ pair: step === 'reveal' }}>
+      <div class="stack">
+        <h3 class="note">What {call.by} was sent</h3>
+        <Verbatim text={call.messages.at(-1)?.content ?? ''} />
+      </div>
+      {#if step === 'reveal'}
+        <div class="stack">
+          <h3 class="note">What it replied</h3>
+          <Verbatim text={call.reply.text} />
+        </div>
+      {/if}
+    </div>
+  </div>
+{/if}
+
+<style>
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr));
+    gap: 0.6rem;
+  }
+
+  h2 .note {
+    font-weight: 400;
+  }
+
+  .tag {
+    --tone: var(--orange);
+    vertical-align: 0.15em;
+  }
+</style>

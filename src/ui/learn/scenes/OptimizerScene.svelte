@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { rolloutsOf } from '../../../core/run/view';
+  import { scoreOf } from '../../../core/workflow/outcome';
+  import { recordedEdits } from '../../../lessons/optimizer';
+  import { traceOf } from '../../../lessons/recording';
+  import CandidateDetail from '../../run/candidate/CandidateDetail.svelte';
+  import { inProblemOrder, markOf } from '../../run/marks';
+  import SearchStage from '../../run/search/SearchStage.svelte';
+  import type { SceneProps } from './scene';
+  import WorkflowPanel from './WorkflowPanel.svelte';
+
+  let { recording, step, guess }: SceneProps = $props();
+
+  const MOST_FAILURES = 3;
+  const { run, view } = $derived(recording);
+  const edits = $derived(recordedEdits(recording));
+  const gainOf = ({ child, parent }: (typeof edits)[number]): number => child.score - parent.score;
+  const edit = $derived(edits[guess ?? -1] ?? edits.toSorted((a, b) => gainOf(b) - gainOf(a))[0]);
+  const parent = $derived(edits[guess ?? edits.length - 1]?.parent);
+  const failures = $derived(
+    inProblemOrder(rolloutsOf(view, 'search', parent?.id ?? 0)).filter(({ outcome }) => scoreOf(outcome) < 1),
+  );
+  const round = $derived(view.rounds[edit?.child.id ?? 0]);
+  let selected = $derived<number | null>(round?.round ?? null);
+</script>
+
+{#if step === 'predict' && parent}
+  <WorkflowPanel {recording} candidate={parent} scored />
+  <div class="panel stack">
+    <h2>Some failures of #{parent.id}</h2>
+    {#each failures.slice(0, MOST_FAILURES) as rollout (rollout)}
+      {const { problem, expected } = $derived(traceOf(recording, rollout).rollout)}
+      {const { symbol, words } = $derived(markOf(rollout.outcome))}
+      <div>
+        <p>{problem}</p>
+        <p class="note"><span class="wrong">{symbol} {words}.</span> The answer is {expected}.</p>
+      </div>
+    {/each}
+    <p class="note">Pick a mark above to read the working.</p>
+  </div>
+{:else if step === 'reveal' && round}
+  <div class="panel stack"><CandidateDetail {run} {view} {round} live={false} /></div>
+{:else}
+  <SearchStage {run} open={recording.history} bind:selected />
+{/if}

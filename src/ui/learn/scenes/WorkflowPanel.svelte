@@ -1,0 +1,35 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { rolloutsOf } from '../../../core/run/view';
+  import type { Candidate } from '../../../core/search/archive';
+  import type { Recording } from '../../../lessons/recording';
+  import { formatScore } from '../../format';
+  import Diagram from '../../run/candidate/Diagram.svelte';
+  import { slotsOf } from '../../run/marks';
+  import Marks from '../../run/trace/Marks.svelte';
+
+  interface Props {
+    recording: Recording;
+    candidate: Candidate;
+    /** Shows its score and its marks. */
+    scored: boolean;
+    children?: Snippet;
+  }
+  let { recording, candidate, scored, children }: Props = $props();
+
+  const { run, view } = $derived(recording);
+  const { id, parent, workflow, score, problems } = $derived(candidate);
+  const rollouts = $derived(rolloutsOf(view, 'search', id));
+</script>
+
+<div class="panel stack">
+  <div class="row spread">
+    <h2>Workflow #{id}</h2>
+    <strong>{scored ? formatScore(score, problems) : `?/${problems}`}</strong>
+  </div>
+  <Diagram runId={run.id} {workflow} before={view.rounds[parent ?? -1]?.proposal?.workflow} sample={rollouts[0]} />
+  {@render children?.()}
+  {#if scored}
+    <Marks {run} {view} label="Problems of #{id}" slots={slotsOf(rollouts, problems, run.settings.passes)} />
+  {/if}
+</div>

@@ -1,0 +1,49 @@
+<script lang="ts">
+  import { runsInBrowser } from '../../core/run/model-choice';
+  import { listed } from '../../lessons/lesson';
+  import { idOfChoice, placeOf } from '../names';
+  import Notice from '../parts/Notice.svelte';
+  import { LAB_LINK } from '../route';
+  import { choiceOf } from '../setup/choice';
+  import type { Setup } from '../setup/setup.svelte';
+  import type { SettingsLink } from './settings-link';
+
+  let { setup, link }: { setup: Setup; link: SettingsLink } = $props();
+
+  const { suggestion, ignored } = $derived(link);
+  const choice = $derived(suggestion && choiceOf(suggestion, setup.offers));
+  const inUse = $derived(choice && idOfChoice(choice) === idOfChoice(choiceOf(setup.draft.model, setup.offers)));
+</script>
+
+<Notice kind={ignored.length > 0 ? 'caution' : 'info'}>
+  <p>
+    These settings come from a link: <strong>{setup.task.name}</strong>{link.ownSeed
+      ? `, with your own search seed, ${setup.plan.full.seed}`
+      : ''}. Your own settings are kept.
+    <a href={LAB_LINK} onclick={() => setup.follow(null)}>Go back to them</a>
+  </p>
+  {#if ignored.length > 0}
+    <p>The lab cannot use what it gives for {listed(ignored)}. Ask for a new link if that matters.</p>
+  {/if}
+  {#if suggestion && choice}
+    <p>
+      It suggests {choice.name} on <strong>{placeOf(choice)}</strong>{suggestion.ggufUrl
+        ? `, with weights from ${suggestion.ggufUrl}`
+        : ''}.
+      {#if !inUse}
+        Nothing is {runsInBrowser(choice) ? 'downloaded' : 'sent there'} unless you choose it.
+      {/if}
+    </p>
+    <p>
+      <button type="button" class="compact" aria-disabled={inUse} onclick={() => setup.edit({ model: suggestion })}>
+        {inUse ? 'Chosen' : 'Choose this model'}
+      </button>
+    </p>
+  {/if}
+</Notice>
+
+<style>
+  p {
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import type { Run } from '../../core/run/run';
+  import type { RunView } from '../../core/run/view';
+  import Notice from '../parts/Notice.svelte';
+  import { describeMilestone } from './search/story';
+
+  /** Says whose scores are whose, in a run that goes on from a recording. */
+  let { run, view }: { run: Run; view: RunView } = $props();
+
+  const own = $derived(view.rounds[(run.continues?.after ?? Infinity) + 1]?.evaluation);
+</script>
+
+{#if run.continues}
+  {const { model, after } = $derived(run.continues)}
+  <Notice kind="info">
+    {#if own && !view.chosen}
+      <p>
+        <strong>{describeMilestone(own, view)}</strong>
+        {#if run.status === 'paused'}You can stop here. Resume goes on to test the winner, which costs more.{/if}
+      </p>
+    {/if}
+    <p>
+      #0 to #{after} were scored in the recording, by {model}.
+      {#if model !== run.settings.model.name}
+        Later ones use {run.settings.model.name}, so a lead in the tree may come from the model. Only the test runs
+        all its methods on one model.
+      {/if}
+    </p>
+  </Notice>
+{/if}

@@ -1,0 +1,162 @@
+import { readFile } from 'node:fs/promises';
+import { gunzipSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
+import { CONTENTS } from '../../src/lessons/contents';
+import { LESSONS } from '../../src/lessons/lessons';
+import { RECORDING_PATH, recordingOf } from '../../src/lessons/recording';
+import { readRunFile } from '../../src/storage/run-file';
+import { expectAccessible } from './accessible';
+import { expect, exported, test } from './fixtures';
+
+const bytes = await readFile(`public/${RECORDING_PATH}`);
+const recording = recordingOf(await readRunFile(new Blob([bytes])));
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true });
+const lessonOf = (page: Page) => page.getByRole('region', { name: 'The lesson' });
+
+test.use({ viewport: { width: 1024, height: 768 }, serviceWorkers: 'block' });
+
+test('shows the recording and gives every lesson, with no WebGPU, no other origin and no model', async ({
+  page,
+  context,
+  labUrl,
+}) => {
+  const [requests, errors]: string[][] = [[], []];
+  context.on('request', (request) => requests.push(request.url()));
+  page.on('pageerror', ({ message }) => errors.push(message));
+  await context.route(
+    ({ origin }) => origin !== new URL(labUrl).origin,
+    (route) => route.abort(),
+  );
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, 'gpu'));
+  await page.goto(labUrl);
+  expect(await page.evaluate(() => 'gpu' in navigator)).toBe(false);
+
+  await expect(link(page, 'Run your own search')).toBeInViewport();
+  await expect(button(page, 'Play')).toBeInViewport();
+  await expect(page.getByRole('treeitem')).toHaveCount(recording.view.rounds.length);
+  await expectAccessible(page);
+  await button(page, 'Play').click();
+  await expect(page.getByRole('treeitem')).toHaveCount(1);
+  await page.getByRole('slider').press('Home');
+  await button(page, 'Step').click();
+  await page.getByRole('button', { name: /^Problem 1:/ }).first().click();
+  await expect(page.getByRole('dialog')).toContainText(recording.traces.get('search/0/0/0')!.rollout!.problem);
+  await page.keyboard.press('Escape');
+  await page.getByRole('tab', { name: 'Results' }).click();
+  await expect(page.getByRole('heading', { name: 'The test problems' })).toBeVisible();
+  await expect(button(page, 'Add rounds')).toHaveCount(0);
+
+  await link(page, 'Take the six lessons').click();
+  for (const { slug, title } of CONTENTS) {
+    const { guesses, reveal, explain } = LESSONS[slug](recording);
+    const right = guesses.find((guess) => guess.right)!;
+    await expect(page.getByRole('heading', { level: 1 })).toContainText(title);
+    await page.getByRole('radio', { name: right.title }).check();
+    if (slug === 'workflows') await expectAccessible(page);
+    await link(page, 'Reveal').click();
+    await expect(lessonOf(page)).toContainText(right.result ?? 'As you predicted');
+    await expect(lessonOf(page)).toContainText(reveal[0]);
+    await link(page, 'Explain').click();
+    await expect(lessonOf(page)).toContainText(explain[0]);
+    await page.getByText('The formula').click();
+    await expect(lessonOf(page).locator('math')).toBeVisible();
+    if (slug === 'parents') {
+      await page.getByRole('slider', { name: /^λ/ }).fill('1');
+      const chances = await page.getByRole('list', { name: 'Chances' }).locator('strong').allTextContents();
+      expect(new Set(chances).size).toBe(1);
+      await expect(page.getByText('Simulated')).toBeVisible();
+    }
+    await expectAccessible(page);
+    await link(page, /^Next:/).click();
+  }
+
+  await expect(button(page, 'Score my edit')).toBeVisible();
+  expect(await page.evaluate(() => window.lab.runs())).toEqual([]);
+  const isOurs = (url: string) =>
+    url.startsWith(labUrl) && /^$|\.(js|css|svg|png|webmanifest|json|json\.gz)$/.test(url.slice(labUrl.length));
+  expect(requests.filter((url) => !isOurs(url) || /models\/|webllm|wllama/i.test(url))).toEqual([]);
+  expect(errors).toEqual([]);
+});
+
+test('presents a linked step by clicker, from a host that unzips the recording', async ({ page, labUrl }) => {
+  await page.route(`**/${RECORDING_PATH}`, (route) => route.fulfill({ body: gunzipSync(bytes) }));
+  await page.goto(`${labUrl}#/learn/parents/reveal?hide=1&present=1`);
+  await expect(lessonOf(page)).toContainText('The leader had');
+  await expect(page.locator('body')).toHaveCSS('font-size', '24px');
+  await expect(page.getByRole('navigation')).toHaveCount(0);
+  await expect(page.getByText('Teacher’s notes')).toHaveCount(0);
+  await expect(async () => {
+    await page.keyboard.press('PageDown');
+    expect(page.url()).toContain('/parents/explain?hide=1');
+  }).toPass({ intervals: [50] });
+  await page.keyboard.press('Escape');
+  await expect(page.locator('body')).toHaveCSS('font-size', '16px');
+});
+
+test('continues the recording, and pays only for the student’s edit', async ({ page, labUrl, server }) => {
+  await page.goto(`${labUrl}#/learn/continue`);
+  await page.getByRole('radio', { name: 'Local server' }).check();
+  await page.getByLabel('Server address').fill(server.model.baseUrl);
+  await page.getByLabel('Model name').fill(server.model.name);
+  await button(page, 'Score my edit').click();
+  await expect(page.getByRole('alert')).toContainText('Write your instruction');
+  await page.getByLabel('Your instruction').fill('Name each quantity first.');
+  server.latencyMs = 100;
+  await button(page, 'Score my edit').click();
+
+  const own = recording.view.rounds.length;
+  await expect(page.getByText('You can stop here')).toContainText(`#${own} scored`);
+  await expect(page.getByText('a lead in the tree may come from the model')).toBeVisible();
+  const [{ id }] = await page.evaluate(() => window.lab.runs());
+  const added = (await exported(page, id)).events.slice(recording.file.events.length);
+  const rollouts = added.filter((event) => event.type === 'rolled-out');
+  expect(rollouts.filter(({ part }) => part === 'search').map(({ entrant }) => entrant)).toEqual(
+    Array(recording.run.settings.validationSize).fill(own),
+  );
+  expect(added.filter((event) => event.type === 'called' && event.role !== 'executor')).toEqual([]);
+  expect(rollouts.filter(({ part }) => part === 'test')).toEqual([]);
+
+  server.latencyMs = 0;
+  await button(page, 'Resume').click();
+  await expect(page.getByText('may flatter the winner')).toBeVisible();
+  await page.goto(labUrl);
+  await expect(button(page, 'Start')).toBeVisible();
+});
+
+test('runs a class link once its model is chosen, and plots the class', async ({ page, labUrl, server }) => {
+  const { baseUrl, name } = server.model;
+  const settings = 'task=starter&rounds=1&validationSize=4&testSize=4&cases=1&paths=1';
+  await page.goto(`${labUrl}#/lab?${settings}&seed=each&hide=1&server=${baseUrl}&model=${name}`);
+  await expect(page.getByText('Nothing is sent there')).toContainText(baseUrl);
+  await expect(page.getByRole('radio', { name: 'On this device' })).toBeChecked();
+  await expect(page.getByRole('heading', { name: 'Advanced' })).toHaveCount(0);
+  await button(page, 'Choose this model').click();
+  expect(server.authorizations).toEqual([]);
+  await button(page, 'Start').click();
+  await expect(page.getByText(/On 4 unseen problems/)).toBeVisible();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+
+  await link(page, 'Lab').click();
+  await link(page, 'Go back to them').click();
+  await expect(page.getByRole('radio', { name: 'GSM8K' })).toBeChecked();
+  await page.getByText('Share these settings').click();
+  await expect(page.getByLabel('Link to these settings')).toHaveValue(/#\/lab\?task=gsm8k.*seed=each/);
+
+  await page.goto(`${labUrl}#/learn/class`);
+  await expect(page.getByRole('heading', { name: 'Drop the class’s run files' })).toBeVisible();
+  const files = [await readFile(await download.path()), bytes, bytes, Buffer.from('notes')];
+  const dataTransfer = await page.evaluateHandle(
+    (contents) => {
+      const transfer = new DataTransfer();
+      contents.forEach((content, i) => transfer.items.add(new File([new Uint8Array(content)], `run-${i}.json.gz`)));
+      return transfer;
+    },
+    files.map((file) => [...file]),
+  );
+  await page.locator('main').dispatchEvent('drop', { dataTransfer });
+  await expect(page.getByRole('alert')).toContainText('run-3.json.gz: This file cannot be opened');
+  await expect(page.getByText('Over 2 runs')).toBeVisible();
+  await expect(page.getByText('not all scored on the same problems')).toBeVisible();
+  await expectAccessible(page);
+});
