@@ -10,5 +10,6 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: process.env.CI ? [['list'], ['./scripts/no-skips-playwright.js']] : 'list',
-  use: { launchOptions: launchOptions(), screenshot: 'only-on-failure' },
+  // A service worker hides requests from routes. The tests of offline use allow it.
+  use: { launchOptions: launchOptions(), screenshot: 'only-on-failure', serviceWorkers: 'block' },
 });

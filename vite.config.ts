@@ -1,10 +1,11 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { exportRuntime } from './scripts/export-runtime.js';
+import { offlineSite } from './scripts/offline-site.js';
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), exportRuntime()],
+  plugins: [svelte(), exportRuntime(), offlineSite()],
   worker: { format: 'es' },
   // The large chunks are the engines, which load only when chosen.
   build: { target: 'es2023', chunkSizeWarningLimit: 7000 },

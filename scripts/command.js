@@ -19,19 +19,27 @@ export async function runCommand(body) {
  * @param {readonly Name[]} names
  * @param {string} usage
  * @param {number} maxPositionals
- * @returns {{ flags: Partial<Record<Name, string>>, positionals: string[] }}
+ * @param {readonly string[]} switches Flags that take no value. Those given are returned in `on`.
+ * @returns {{ flags: Partial<Record<Name, string>>, positionals: string[], on: Set<string> }}
  */
-export function readFlags(names, usage, maxPositionals = 0) {
+export function readFlags(names, usage, maxPositionals = 0, switches = []) {
   const options = Object.fromEntries(names.map((name) => [name, { type: /** @type {const} */ ('string') }]));
   /** @type {Partial<Record<Name, string>>} */
   const flags = {};
   const positionals = [];
+  /** @type {Set<string>} */
+  const on = new Set();
   for (const token of parseArgs({ options, strict: false, tokens: true }).tokens) {
     if (token.kind === 'positional') positionals.push(token.value);
     if (token.kind !== 'option') continue;
     if (token.name === 'help' || token.name === 'h') {
       console.log(usage);
       process.exit(0);
+    }
+    if (switches.includes(token.name)) {
+      if (token.value !== undefined) throw new Error(`--${token.name} takes no value.\n\n${usage}`);
+      on.add(token.name);
+      continue;
     }
     const name = names.find((known) => known === token.name);
     if (!name) throw new Error(`There is no flag ${token.rawName}.\n\n${usage}`);
@@ -41,7 +49,7 @@ export function readFlags(names, usage, maxPositionals = 0) {
   if (positionals.length > maxPositionals) {
     throw new Error(`Did not expect "${positionals[maxPositionals]}".\n\n${usage}`);
   }
-  return { flags, positionals };
+  return { flags, positionals, on };
 }
 
 /** @param {string} text */

@@ -40,6 +40,10 @@ export async function openLab({ profile = DEFAULT_PROFILE, port = DEFAULT_PORT, 
       });
     const page = context.pages()[0] ?? (await context.newPage());
     page.on('pageerror', (error) => console.error(`Error in the page: ${error.message}`));
+    // Blocking stops only a new service worker, and the profile may have been opened by hand.
+    const devTools = await context.newCDPSession(page);
+    const { origin } = new URL(site.url);
+    await devTools.send('Storage.clearDataForOrigin', { origin, storageTypes: 'service_workers' });
     await page.goto(site.url);
     await page.waitForFunction(() => 'lab' in window);
     return { page, close };

@@ -11,6 +11,7 @@ const BUILD_INPUTS = [
   'public',
   'package-lock.json',
   'vite.config.ts',
+  'scripts/offline-site.js',
   'svelte.config.js',
 ];
 /** Standard output stays free for the command's own result: the URL, or `npm pack --json`. */

@@ -7,3 +7,8 @@ import './ui/theme.css';
 const connection = connect();
 window.lab = scriptingApi(connection.service);
 mount(App, { target: document.body, props: { connection } });
+
+addEventListener('load', () => {
+  // Without it the lab still works, though only with a network.
+  import('./ui/offline/start').then(({ startOffline }) => startOffline(connection), console.warn);
+});

@@ -39,11 +39,13 @@ export class ModelPool {
     }
   }
 
+  async closeIdle(): Promise<void> {
+    const idle = [...this.#loans].filter(([, { users }]) => users === 0);
+    await Promise.all(idle.map(([name]) => this.#close(name)));
+  }
+
   async #load(choice: ModelChoice, opening: Opening): Promise<OpenModel> {
-    if (runsInBrowser(choice)) {
-      const idle = [...this.#loans].filter(([, { users }]) => users === 0);
-      await Promise.all(idle.map(([name]) => this.#close(name)));
-    }
+    if (runsInBrowser(choice)) await this.closeIdle();
     return this.#open(choice, opening);
   }
 

@@ -15,6 +15,7 @@ export interface TaskEntry extends TaskBrief {
     /** Where to get it, and one sentence on what to choose. */
     url: string;
     hint: string;
+    files(): Promise<DataFile[]>;
     /** Keeps every file that it recognises. Rejects with a `Fault` if the task still lacks some. */
     supply(store: FileStore, picked: readonly File[]): Promise<void>;
   };

@@ -58,7 +58,7 @@ async function downloadGguf(name: string, url: string, { signal, onProgress }: L
   const file = await download({ name, url, signal, onBytes }, async (body, totalBytes = 0): Promise<Blob> => {
     if (!(await canKeepGgufs())) return new Response(body).blob();
     await checkRoom(name, totalBytes);
-    return writeGguf(url, body);
+    return writeGguf({ name, url }, body);
   });
   if (await startsAsGguf(file)) return file;
   await forgetGguf(url);

@@ -11,8 +11,9 @@ export async function keepGguf(file: File): Promise<EngineChoice> {
       throw new Fault(`${file.name} is not a GGUF model. Choose a .gguf file made for llama.cpp.`);
     }
     const url = `local:${await fingerprintOf(file)}`;
-    if (!(await keptGguf(url))) await copy(file, url);
-    return { kind: 'wllama', name: file.name.replace(/\.gguf$/i, '').trim() || 'Local model', url };
+    const name = file.name.replace(/\.gguf$/i, '').trim() || 'Local model';
+    if (!(await keptGguf(url))) await copy(file, name, url);
+    return { kind: 'wllama', name, url };
   } catch (error) {
     if (isFault(error)) throw error;
     if (isDiskFull(error)) throw diskFull(file.name);
@@ -20,7 +21,7 @@ export async function keepGguf(file: File): Promise<EngineChoice> {
   }
 }
 
-async function copy(file: File, url: string): Promise<void> {
+async function copy(file: File, name: string, url: string): Promise<void> {
   if (!(await canKeepGgufs())) {
     throw new Fault(
       `This browser gives the page no place to keep ${file.name}. ` +
@@ -28,5 +29,5 @@ async function copy(file: File, url: string): Promise<void> {
     );
   }
   await checkRoom(file.name, file.size);
-  await writeGguf(url, file.stream());
+  await writeGguf({ name, url }, file.stream());
 }

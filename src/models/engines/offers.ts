@@ -1,7 +1,11 @@
 import type { EngineChoice } from '../../core/run/model-choice';
+import type { PackedModel } from '../../offline/pack';
+import { bytesOf } from '../../offline/site-cache';
 import { GGUF_MODELS, WEBLLM_MODELS, webllmId } from './catalogue';
 import type { Device } from './device';
 import { keptGguf } from './gguf-store';
+import type { OnHand } from './on-hand';
+import { addressOfWeights, type StoredModel } from './stored-models';
 import { hasWeights, weightsUrl } from './webllm-cache';
 
 export interface Offer {
@@ -22,15 +26,29 @@ type Candidate = Omit<Offer, 'recommended'>;
 /** A guess at what llama.cpp adds to the weights: the window's cache and the working buffers. */
 const GGUF_OVERHEAD_MB = 400;
 
-/** The models that fit, WebLLM's first and each engine's from small to large. Never empty. */
-export function offersFor(device: Device): Offer[] {
+/**
+ * A pack's models, one of which is then recommended; the catalogue's that fit, WebLLM's first and each engine's from
+ * small to large; and any other that is stored. Never empty.
+ */
+export function offersFor(device: Device, onHand?: OnHand): Offer[] {
   const fits = ({ memoryMb }: Candidate): boolean => memoryMb <= device.memoryMb;
   const webllm = webllmCandidates(device).filter(fits);
   const ggufs = ggufCandidates();
   // The allowance is only a guess, so the smallest model is always worth a try.
   const wllama = ggufs.some(fits) ? ggufs.filter(fits) : bySize(ggufs).slice(0, 1);
-  const best = webllm[0] ?? wllama[0];
-  return [...bySize(webllm), ...bySize(wllama)].map((offer) => ({ ...offer, recommended: offer === best }));
+  const runs = ({ choice }: Candidate): boolean => canRun(choice, device);
+  const packed = (onHand?.pack.models ?? []).map(packedCandidate).filter(runs);
+  const stored = (onHand?.stored ?? []).map(storedCandidate).filter(runs);
+  const onGpu = bySize(packed.filter((offer) => offer.choice.kind === 'webllm' && fits(offer)));
+  const best = onGpu[0] ?? packed.find(fits) ?? packed[0] ?? webllm[0] ?? wllama[0];
+
+  const all = [...packed, ...bySize(webllm), ...bySize(wllama), ...stored];
+  const isSame = (a: EngineChoice, b: EngineChoice): boolean =>
+    (a.kind === b.kind && a.name === b.name) ||
+    (onHand !== undefined && addressOfWeights(a, onHand.pageUrl) === addressOfWeights(b, onHand.pageUrl));
+  return all
+    .filter((offer) => all.find(({ choice }) => isSame(choice, offer.choice)) === offer)
+    .map((offer) => ({ ...offer, recommended: isSame(offer.choice, (best ?? offer).choice) }));
 }
 
 /** Whether this browser holds the weights. Never rejects. */
@@ -60,6 +78,26 @@ function ggufCandidates(): Candidate[] {
     downloadMb,
     memoryMb: downloadMb + GGUF_OVERHEAD_MB,
   }));
+}
+
+function canRun({ kind, name }: EngineChoice, { gpu }: Device): boolean {
+  return kind === 'wllama' || (gpu.usable && (gpu.shaderF16 || !/q\df16/.test(name)));
+}
+
+function packedCandidate(model: PackedModel): Candidate {
+  const { kind, name } = model;
+  const note = 'Comes from this site, with no need of the internet.';
+  if (kind === 'wllama') return candidateOf({ kind, name, url: `./${model.path}` }, model.bytes, note);
+  return { ...candidateOf({ kind, name }, bytesOf(model.files), note), memoryMb: model.memoryMb };
+}
+
+function storedCandidate({ choice, bytes }: StoredModel): Candidate {
+  return candidateOf(choice, bytes, 'Kept in this browser.');
+}
+
+function candidateOf(choice: EngineChoice, bytes: number, note: string): Candidate {
+  const downloadMb = bytes / 1e6;
+  return { choice, title: choice.name, note, downloadMb, memoryMb: downloadMb + GGUF_OVERHEAD_MB };
 }
 
 function bySize(candidates: Candidate[]): Candidate[] {

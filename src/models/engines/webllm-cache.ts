@@ -4,8 +4,10 @@ import { download } from './download';
 import { checkRoom } from './room';
 
 const CACHE_NAME = 'webllm/model';
+const CONFIG_CACHE = 'webllm/config';
+const LIBRARY_CACHE = 'webllm/wasm';
 const MANIFEST = 'tensor-cache.json';
-const manifestSchema = z.object({ records: z.array(z.object({ dataPath: z.string(), nbytes: z.number() })) });
+export const manifestSchema = z.object({ records: z.array(z.object({ dataPath: z.string(), nbytes: z.number() })) });
 
 type Shard = z.infer<typeof manifestSchema>['records'][number];
 
@@ -22,6 +24,43 @@ export async function hasWeights(baseUrl: string): Promise<boolean> {
   } catch {
     return false;
   }
+}
+
+/** WebLLM fetches the tokenizer after the settings and the library, and a pack copies them before the weights. */
+export async function hasAllFiles(baseUrl: string): Promise<boolean> {
+  if (!(await hasWeights(baseUrl))) return false;
+  const tokenizers = await Promise.all(['json', 'model'].map((kind) => kept(`${baseUrl}tokenizer.${kind}`)));
+  return tokenizers.some(Boolean);
+}
+
+/** Every model of which the cache holds some weights. Never rejects. */
+export async function keptWeights(): Promise<{ name: string; bytes: number; keptBytes: number }[]> {
+  try {
+    if (!(await caches.has(CACHE_NAME))) return [];
+    const requests = await (await caches.open(CACHE_NAME)).keys();
+    const names = requests.flatMap(({ url }) => {
+      const name = url.split('/').at(-4) ?? '';
+      return url === weightsUrl(name) + MANIFEST ? name : [];
+    });
+    const sizes = names.map(async (name) => {
+      const { records } = manifestSchema.parse(await (await kept(weightsUrl(name) + MANIFEST))?.json());
+      const bytes = bytesOf(records);
+      return { name, bytes, keptBytes: bytes - bytesOf(await missingOf(records, weightsUrl(name))) };
+    });
+    return await Promise.all(sizes);
+  } catch {
+    return [];
+  }
+}
+
+export async function forgetWeights(baseUrl: string): Promise<void> {
+  for (const cacheName of [CACHE_NAME, CONFIG_CACHE]) {
+    const cache = await caches.open(cacheName);
+    const its = (await cache.keys()).filter(({ url }) => url.startsWith(baseUrl));
+    await Promise.all(its.map((request) => cache.delete(request)));
+  }
+  // Models share libraries, and only WebLLM knows which.
+  if ((await keptWeights()).length === 0) await caches.delete(LIBRARY_CACHE);
 }
 
 /**

@@ -4,6 +4,7 @@ import wasm from 'pyodide/pyodide.asm.wasm?url';
 import loader from 'pyodide/pyodide.mjs?url';
 import stdlib from 'pyodide/python_stdlib.zip?url';
 import worker from '../../../workers/python.ts?worker&url';
+import { keepInUse } from '../../offline/open-site';
 import type { PyodideFiles } from './protocol';
 
 const POLICY =
@@ -38,6 +39,7 @@ async function download(signal: AbortSignal): Promise<{ worker: string; files: P
     bytesAt(worker, signal),
     Promise.all(named.map(async ([name, url]) => [name, await bytesAt(url, signal)])),
   ]);
+  void keepInUse(['python'], document.baseURI);
   return { worker: new TextDecoder().decode(script), files: Object.fromEntries(files) };
 }
 

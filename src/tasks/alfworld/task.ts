@@ -42,6 +42,7 @@ function testedOn(
     folder: {
       url: BROWSE_URL,
       hint: `Choose the folder that holds valid_train and ${split}, or a .tar.gz of it.`,
+      files: () => import('./game-list').then(({ GAMES }) => [...GAMES.valid_train, ...GAMES[split]]),
       supply: async (store, picked) => (await import('./supply')).supplyGames(store, picked, split),
     },
     sizes: { validation: POOL.games, test: games },
