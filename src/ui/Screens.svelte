@@ -25,6 +25,8 @@
     load={() => import('./setup/SetupScreen.svelte')}
     given={{ setup, launch, query: route.query }}
   />
+{:else if route.screen === 'offline'}
+  <Later what="the offline checklist" load={() => import('./offline/OfflineScreen.svelte')} given={{ setup }} />
 {:else if route.screen === 'runs'}
   <Later what="your runs" load={() => import('./runs/RunsScreen.svelte')} given={{}} />
 {:else if route.screen === 'compare'}

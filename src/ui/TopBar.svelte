@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { OFFLINE_LINK } from './offline/link';
   import { present } from './present.svelte';
   import { LEARN_LINK, RUNS_LINK, type Route } from './route';
 
@@ -13,6 +14,7 @@
     runs: 'Runs',
     run: 'Runs',
     compare: 'Runs',
+    offline: 'Offline',
   };
   const links = $derived({ Learn: LEARN_LINK, Lab: labLink, Runs: RUNS_LINK });
 </script>
@@ -28,6 +30,9 @@
       </nav>
     {/if}
     <div class="tools">
+      {#if !bare}
+        <a class="button quiet" href={OFFLINE_LINK} aria-current={screen === 'offline' ? 'page' : undefined}>Offline</a>
+      {/if}
       <button
         type="button"
         class="quiet"
@@ -71,6 +76,10 @@
 
   .tools {
     margin-left: auto;
+  }
+
+  .tools a {
+    align-content: center;
   }
 
   nav a {

@@ -2,7 +2,7 @@ import { CONTENTS, type Slug } from '../lessons/contents';
 import { STEPS, type Step } from '../lessons/lesson';
 
 export type Route =
-  | { screen: 'welcome' | 'continue' | 'class' | 'runs' }
+  | { screen: 'welcome' | 'continue' | 'class' | 'runs' | 'offline' }
   | { screen: 'lesson'; slug: Slug; step: Step }
   | { screen: 'lab'; query: string }
   | { screen: 'run'; id: string }
@@ -57,6 +57,8 @@ export function routeOf(hash: string, hasRun = false): Route {
       return learnRoute(id, part);
     case 'lab':
       return { screen: 'lab', query: queryOf(hash) };
+    case 'offline':
+      return { screen: 'offline' };
     case 'runs':
       return id ? { screen: 'run', id } : { screen: 'runs' };
     case 'compare':

@@ -61,6 +61,9 @@
       </p>
     </Notice>
   {/if}
+  {#if isSecureContext && !setup.device.threads}
+    <p class="note">A GGUF runs on one CPU thread until you reload this page.</p>
+  {/if}
   <Choices
     label="Model on this device"
     layout="list"

@@ -2,6 +2,8 @@ import { endpointOf, runsInBrowser, type ModelChoice } from '../../core/run/mode
 import type { Role } from '../../core/run/settings';
 import { probeDevice, type Device } from '../../models/engines/device';
 import { isDownloaded, offersFor, type Offer } from '../../models/engines/offers';
+import { lookOnHand, type OnHand } from '../../models/engines/on-hand';
+import { firstTaskOf } from '../../offline/pack';
 import type { LibrarySet } from '../../storage/operator-sets';
 import { gsm8k } from '../../tasks/gsm8k';
 import { Library } from '../data/library.svelte';
@@ -21,12 +23,13 @@ export class Setup {
   link = $state.raw<SettingsLink | null>(null);
   /** Null until probed. */
   device = $state.raw<Device | null>(null);
+  onHand = $state.raw<OnHand>();
   /** The ids of the offers whose weights are on this device. */
   downloaded = $state.raw<string[]>([]);
   /** A model's empty fields are not marked until the user has tried to use it. */
   tried = $state.raw(false);
 
-  readonly offers: Offer[] = $derived(this.device ? offersFor(this.device) : []);
+  readonly offers: Offer[] = $derived(this.device ? offersFor(this.device, this.onHand) : []);
   readonly task = $derived(knownTask(this.draft.task) ?? gsm8k);
   readonly plan: Plan = $derived.by(() => this.planFor(this.draft));
   readonly checks: Checks;
@@ -38,8 +41,11 @@ export class Setup {
     this.#page = page;
     this.checks = new Checks(page);
     this.library = new Library(page.service);
-    this.probed = probeDevice().then((device) => {
-      this.device = device;
+    this.probed = Promise.all([probeDevice(), lookOnHand()]).then(([device, onHand]) => {
+      [this.device, this.onHand] = [device, onHand];
+      // A classroom pack's task stands in for the default, never for a choice.
+      if (!this.link && readStored('setup') === undefined && this.draft.task === gsm8k.id)
+        this.draft = { ...this.draft, task: firstTaskOf(onHand.pack, gsm8k.id) };
       void this.findDownloads();
     });
   }
@@ -84,6 +90,7 @@ export class Setup {
   }
 
   async findDownloads(): Promise<void> {
+    this.onHand = await lookOnHand();
     const { offers } = this;
     const here = await Promise.all(offers.map(({ choice }) => isDownloaded(choice)));
     this.downloaded = offers.filter((_, i) => here[i]).map(idOfOffer);
