@@ -32,7 +32,6 @@ export async function keptGguf(url: string): Promise<File | null> {
   }
 }
 
-/** Never rejects. */
 export async function keptGgufs(): Promise<(Label & { bytes: number })[]> {
   if (!(await canKeepGgufs())) return [];
   const kept = [];

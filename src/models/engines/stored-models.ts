@@ -11,7 +11,7 @@ export interface StoredModel {
 
 /** Every model of which this browser holds some weights. Never rejects. */
 export async function storedModels(): Promise<StoredModel[]> {
-  const [ggufs, webllms] = await Promise.all([keptGgufs(), keptWeights()]);
+  const [ggufs, webllms] = await Promise.all([keptGgufs().catch(() => []), keptWeights()]);
   return [
     ...webllms.map(({ name, ...sizes }) => ({ choice: { kind: 'webllm' as const, name }, ...sizes })),
     ...ggufs.map(({ name, url, bytes }) => ({
