@@ -15,6 +15,8 @@ export interface Problem {
   solution: string;
   /** The number of steps, where the task knows it. */
   level?: number;
+  /** For a classification, its label. A run's samples then keep the labels' shares. */
+  stratum?: string;
   /** For a code task. A workflow may run the public tests; only the scorer reads the hidden ones. */
   tests?: { public: PublicTests; hidden: string };
   /** For an interactive task: a fresh game. */

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import { Fault, isFault, messageOf } from '../core/fault';
 import type { Amend } from '../core/hands-on/amendment';
-import { a2flow } from '../core/methods/a2flow';
+import { runMethod } from '../core/methods/run-method';
 import type { Model } from '../core/model';
 import { capReached } from '../core/run/caps';
 import type { RunContext } from '../core/run/context';
@@ -14,6 +14,7 @@ import type { RunView } from '../core/run/view';
 import type { Problem } from '../core/task';
 import { openJournal } from '../models/journal';
 import { replyStore } from '../storage/stores';
+import { underCeiling, type Ceiling } from './ceiling';
 import { RunWriter } from './run-writer';
 import type { Keys } from './service-api';
 import { borrowModel, loadSplits, taskNamed, type Workbench } from './workbench';
@@ -26,11 +27,12 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A search in which nothing could be tried must not look like one that found nothing better. */
 function endingOf(view: RunView): Ending {
-  const edited = view.rounds.some(({ round, proposal }) => round > 0 && proposal);
+  const edited = view.rounds.some(({ round, proposal, title }) => round > 0 && proposal && !title);
   if (view.searchEnded !== 'no-usable-edit' || edited) return { status: 'finished' };
+  const tested = view.rounds[1]?.title ? 'the best baseline' : 'the starting workflow';
   return {
     status: 'stopped',
-    reason: `The optimizer gave no usable edit, so only the starting workflow was tested. The last refusal was: ${view.rounds.at(-1)?.refusals.at(-1)} Try a stronger optimizer or another proposer.`,
+    reason: `The optimizer gave no usable edit, so only ${tested} was tested. The last refusal was: ${view.rounds.at(-1)?.refusals.at(-1)} Try a stronger optimizer or another proposer.`,
   };
 }
 
@@ -38,14 +40,16 @@ function endingOf(view: RunView): Ending {
 export class LiveRun {
   readonly #bench: Workbench;
   readonly #writer: RunWriter;
+  readonly #ceiling: Ceiling;
   readonly #stopper = new AbortController();
   #finisher = new AbortController();
   #restarter = new AbortController();
   #over = false;
   #haltedAs: Ending | null = null;
 
-  constructor(bench: Workbench, run: Run, past: readonly RunEvent[]) {
+  constructor(bench: Workbench, run: Run, past: readonly RunEvent[], ceiling: Ceiling = {}) {
     this.#bench = bench;
+    this.#ceiling = ceiling;
     this.#writer = new RunWriter(bench, run, past);
     if (run.finishing) this.#finisher.abort();
   }
@@ -141,18 +145,19 @@ export class LiveRun {
         log,
         sandbox,
         signal: AbortSignal.any([given.signal, restart]),
-        journal: openJournal(models, replyStore(database, run), log, settings),
+        journal: openJournal(models, replyStore(database, run), log, underCeiling(settings, this.#ceiling)),
         inTurn: (rollout) => rollouts.add(rollout),
         activeMs: () => writer.run.activeMs,
       };
-      await a2flow(context, test, this.#finisher.signal).catch((error: unknown) => {
+      await runMethod(context, test, this.#finisher.signal).catch((error: unknown) => {
         if (!restart.aborted || given.signal.aborted) throw error;
       });
     } while (this.#restarter.signal.aborted);
     this.#over = true;
   }
 
-  #watchMinutes({ settings: { caps }, activeMs }: Run): () => void {
+  #watchMinutes({ settings, activeMs }: Run): () => void {
+    const { caps } = underCeiling(settings, this.#ceiling);
     if (caps.minutes === undefined) return () => undefined;
     const leftMs = Math.min(caps.minutes * 60_000 - activeMs, LONGEST_TIMER_MS);
     const timer = setTimeout(

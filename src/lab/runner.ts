@@ -1,14 +1,16 @@
 import type { Amend } from '../core/hands-on/amendment';
 import { scratchContext } from '../core/hands-on/solve-alone';
-import { openingEvents } from '../core/methods/opening';
+import { opening } from '../core/methods/opening';
 import { divide } from '../core/run/division';
 import type { RunEvent } from '../core/run/events';
 import { feasibleSettings } from '../core/run/feasibility';
+import { planOfRun, type RunPlan } from '../core/run/plan';
 import { newRunId, type Run } from '../core/run/run';
 import { parseSettings, parseWith, withDefaults, type Settings } from '../core/run/settings';
 import { isOver, summaryOf, type Summary } from '../core/run/summary';
 import { applyEvent, emptyView } from '../core/run/view';
 import { addToRun, readHeader, readRun } from '../storage/run-store';
+import type { Ceiling } from './ceiling';
 import { changesSchema, readChanged } from './changes';
 import { LiveRun } from './live-run';
 import { lockedRuns, withRunLock } from './run-lock';
@@ -34,37 +36,48 @@ export class Runner {
     this.#bench = bench;
   }
 
-  async start(input: Settings, keys: Keys, signal: AbortSignal): Promise<string> {
+  /** The dry run. It refuses whatever `start` would, bad code too, and calls no model. */
+  async plan(input: Settings, signal: AbortSignal = new AbortController().signal): Promise<RunPlan> {
     const wanted = withDefaults(parseSettings(input));
     const task = await taskNamed(this.#bench, wanted.task);
     const splits = await loadSplits(this.#bench, task, signal);
     const settings = feasibleSettings(wanted, task, splits);
     const { validation } = divide(splits, settings);
-    // Only to refuse bad code now, before there is a run to fail.
-    await openingEvents(scratchContext({ settings, task, validation, sandbox: this.#bench.sandbox, signal }));
-    const id = newRunId();
+    const { sandbox } = this.#bench;
+    const { start } = await opening(scratchContext({ settings, task, validation, sandbox, signal }));
+    return planOfRun(settings, task, start);
+  }
+
+  async start(
+    input: Settings,
+    keys: Keys,
+    signal: AbortSignal,
+    { id = newRunId(), name, ceiling }: { id?: string; name?: string; ceiling?: Ceiling } = {},
+  ): Promise<string> {
+    const { settings } = await this.plan(input, signal);
     const createdAt = new Date().toISOString();
     const run: Run = {
       id,
       createdAt,
+      ...(name && { name }),
       settings,
       status: 'running',
       activeMs: 0,
       finishing: false,
       imported: false,
     };
-    await this.#drive(id, keys, async () => ({ run, events: [] }));
+    await this.#drive(id, keys, async () => ({ run, events: [] }), ceiling);
     return id;
   }
 
-  async resume(id: string, keys: Keys, input: Changes = {}): Promise<void> {
+  async resume(id: string, keys: Keys, input: Changes = {}, ceiling?: Ceiling): Promise<void> {
     const changes = parseWith(changesSchema, input);
     const { run, summary } = await readHeader(this.#bench.database, id);
     // With nothing left to do, no model is loaded and no key is needed.
     const done = ['finished', 'stopped'].includes(run.status) && summary.test?.size === run.settings.testSize;
     if (done && changes.testSize === undefined) return;
     const driving = this.#driving.get(id);
-    if (!driving) return this.#drive(id, keys, () => readChanged(this.#bench, id, changes));
+    if (!driving) return this.#drive(id, keys, () => readChanged(this.#bench, id, changes), ceiling);
     if (changes.caps ?? changes.testSize)
       throw new Error('This run is still going. Pause it or let it finish first.');
     if (changes.finish) await (await driving.live).finishNow();
@@ -129,12 +142,12 @@ export class Runner {
   }
 
   /** Resolves once the run is stored as running. It is read under the lock, so no other tab can have moved it on. */
-  async #drive(id: string, keys: Keys, read: () => Promise<{ run: Run; events: RunEvent[] }>): Promise<void> {
+  async #drive(id: string, keys: Keys, read: () => Promise<{ run: Run; events: RunEvent[] }>, ceiling?: Ceiling): Promise<void> {
     let begun: (live: LiveRun) => void;
     const begins = new Promise<LiveRun>((resolve) => (begun = resolve));
     const ended = withRunLock(id, async () => {
       const { run, events } = await read();
-      const live = new LiveRun(this.#bench, run, events);
+      const live = new LiveRun(this.#bench, run, events, ceiling);
       await live.begin();
       begun(live);
       const summary = await live.drive(keys);

@@ -167,7 +167,7 @@ describe('a start of one’s own', () => {
     expect(summary.test!.cot).toBe(usual.summary.test!.cot);
     expect(view.chosen!.voteSamples).toBeGreaterThan(3);
     expect(summary.test!.verdict).toMatch(
-      /^No edit beat your own starting workflow\. On 6 unseen problems #0 solved/,
+      /^On 6 unseen problems #0 solved/,
     );
   });
 

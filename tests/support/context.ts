@@ -65,7 +65,7 @@ export function testContext(answer: Answer = script, given: Partial<Settings> = 
 
   let entrant = 0;
   /** Runs the body of a workflow on a problem whose answer is 12. */
-  async function run(body: string, extra: Partial<Problem> = {}) {
+  async function run(body: string, extra: Partial<Problem> = {}, operators = [...OPERATORS, TESTED]) {
     const code = body.includes('export default')
       ? body
       : `export default async function solve(problem, { ops, vote, retry, escalate, answerOf, approves, passesTests, env }) { ${body} }`;
@@ -74,7 +74,7 @@ export function testContext(answer: Answer = script, given: Partial<Settings> = 
     const rollout = await rollOut(
       context,
       name,
-      programOf({ code, operators: [...OPERATORS, TESTED] }),
+      programOf({ code, operators }),
       problem,
     );
     const { steps, rollout: told } = (await log.traceOf(rollout))!;

@@ -38,13 +38,20 @@ function optimize(request: ModelRequest) {
   const menu = /Edits to choose from:\n([^]*?)\n\n/.exec(textOf(request))?.[1];
   const advice = `Check the ${pick(['units', 'signs', 'totals', 'question', 'last line', 'order'], random)} ${pick(['first', 'twice', 'at the end'], random)}.`;
   if (menu) return JSON.stringify({ edit: pick(menu.split('\n'), random).slice(2) });
+  if (textOf(request).includes('"prompt":')) {
+    const operator = pick(['Solve', 'ReviewAndRevise'], random);
+    return JSON.stringify({ mistake: 'It skips a quantity.', operator, prompt: advice });
+  }
   if (textOf(request).includes('"mistake"'))
     return JSON.stringify({ mistake: 'It skips a quantity.', advice });
+  const listing = textOf(request).includes('- Custom:')
+    ? `ops.Custom(problem, { instruction: ${JSON.stringify(OPERATORS[0]!.instruction)} })`
+    : 'ops.ListFacts(problem)';
   return `Reason: It skips a quantity.
 Change: List the facts first. ${advice}
 \`\`\`js
 export default async function solve(problem, { ops }) {
-  const facts = await ops.ListFacts(problem);
+  const facts = await ${listing};
   return ops.Solve(facts, { instruction: ${JSON.stringify(advice)} });
 }
 \`\`\``;

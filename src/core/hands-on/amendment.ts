@@ -1,3 +1,4 @@
+import { seedsOf } from '../methods/catalogue';
 import type { Proposal, RunEvent } from '../run/events';
 import { resultOf, verdictOf } from '../run/result';
 import type { Run } from '../run/run';
@@ -18,7 +19,9 @@ export type Amend = (run: Run, view: RunView) => Amendment;
 export function withMoreRounds({ settings, finishing }: Run, view: RunView, more: number): Amendment {
   const ended = view.searchEnded !== null || finishing;
   const after = Math.max(0, view.rounds.length - 1);
-  const rounds = (ended ? after : settings.rounds) + more;
+  const searching = { ...settings, testOnly: undefined };
+  const played = Math.max(0, after - seedsOf(searching).length);
+  const rounds = (ended || settings.testOnly ? played : settings.rounds) + more;
   if (rounds > MAX_ROUNDS)
     throw new Error(`A run may have ${MAX_ROUNDS} rounds. Ask for fewer, or start a new run.`);
   const result = resultOf(view);
@@ -31,7 +34,7 @@ export function withMoreRounds({ settings, finishing }: Run, view: RunView, more
   };
   return {
     events: ended ? [reopened] : [],
-    changes: { settings: { ...settings, rounds }, finishing: false },
+    changes: { settings: { ...searching, rounds }, finishing: false },
   };
 }
 

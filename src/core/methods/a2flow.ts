@@ -1,57 +1,8 @@
-import { extractOperators } from '../operators/extraction';
-import type { RunContext } from '../run/context';
-import { evaluate, rollOutAll } from '../search/evaluation';
-import { search } from '../search/loop';
-import { chooseWinner, confirmFinalists } from '../search/winner';
-import type { Problem } from '../task';
-import { programOf } from '../workflow/program';
-import { startingWorkflow } from './baselines';
-import { testHeldOut } from './held-out';
-import { openingEvents } from './opening';
+import type { Method } from './method';
 
-const PROBLEMS_TO_PRICE_COT = 4;
-
-/** The vote control is sized by what CoT costs, which a search from the user's own workflow would never learn. */
-async function priceCot(context: RunContext): Promise<void> {
-  const program = programOf(startingWorkflow(context.task));
-  const problems = context.validation.search.slice(0, PROBLEMS_TO_PRICE_COT);
-  await rollOutAll(context, { part: 'search', entrant: 'cot', program, passes: 1 }, problems);
-}
-
-async function explore(context: RunContext): Promise<void> {
-  const { log, signal } = context;
-  const [start] = log.view.rounds;
-  await log.once({ type: 'search-ended' }, signal, async () => {
-    await Promise.all([
-      start?.byHand && priceCot(context),
-      start?.proposal && evaluate(context, 0, start.proposal.workflow),
-      extractOperators(context),
-    ]);
-    return { why: await search(context) };
-  });
-  signal.throwIfAborted();
-  await confirmFinalists(context);
-}
-
-/** A whole run, from wherever its log ends. When `finishNow` aborts, the leader at that moment is tested. */
-export async function a2flow(
-  context: RunContext,
-  test: readonly Problem[],
-  finishNow: AbortSignal,
-): Promise<void> {
-  const { log, signal } = context;
-  if (log.view.rounds.length === 0) (await openingEvents(context)).forEach((event) => log.add(event));
-
-  if (!log.view.chosen) {
-    try {
-      await explore({ ...context, signal: AbortSignal.any([signal, finishNow]) });
-    } catch (error) {
-      if (signal.aborted || !finishNow.aborted) throw error;
-      log.add({ type: 'search-ended', why: 'user' });
-    }
-  }
-  signal.throwIfAborted();
-  const chosen = log.view.chosen ?? chooseWinner(context);
-  log.add(chosen);
-  await testHeldOut(context, chosen, test);
-}
+/** The presets are written for it, so it changes nothing in them. */
+export const a2flow: Method = {
+  title: 'A2Flow',
+  summary: 'Extracts operators from solved problems, then searches for a workflow over them, with memory.',
+  search: 'tree',
+};

@@ -1,15 +1,17 @@
-import { reworded, SOLVE } from '../operators/operator';
+import { SOLVE } from '../operators/operator';
 import type { TaskBrief } from '../task';
 import type { Call, Plan } from '../workflow/plan';
 import { workflowOf } from '../workflow/print';
 import type { Workflow } from '../workflow/workflow';
+import { TAKE_TURN } from './baselines/react';
+import type { Sketch } from './method';
 
 const solve: Call = { kind: 'call', operator: SOLVE.name };
 
-const TAKE_TURN = {
-  ...reworded(SOLVE, 'Think briefly about what to do next, then give one command.', SOLVE.id),
-  sources: [],
-};
+export function workflowFrom(sketch: Sketch): Workflow {
+  const { operators } = sketch;
+  return 'plan' in sketch ? workflowOf(sketch.plan, operators) : { code: sketch.code, operators };
+}
 
 /** In a game the steps are taken again for every command. */
 function overSolve(task: TaskBrief, steps: Plan): Workflow {

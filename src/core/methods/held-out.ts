@@ -9,7 +9,7 @@ import { countedVote, startingWorkflow } from './baselines';
 /** A vote over identical samples would be no control at all. */
 const VOTE_TEMPERATURE = 0.7;
 
-/** Runs the frozen winner and its controls on the first `testSize` test problems. */
+/** Runs the frozen winner and any controls on the first `testSize` test problems. */
 export async function testHeldOut(
   context: RunContext,
   chosen: EventOf<'chosen'>,
@@ -32,11 +32,12 @@ export async function testHeldOut(
   };
   const entrants = [
     enter(chosen.winner, log.view.rounds[chosen.winner]?.proposal?.workflow ?? start),
-    enter('cot', start),
-    enter('vote', countedVote(task, chosen.voteSamples), voting),
+    ...(chosen.voteSamples > 0
+      ? [enter('cot', start), enter('vote', countedVote(task, chosen.voteSamples), voting)]
+      : []),
   ];
   const problems = test.slice(0, settings.testSize);
-  // Problem by problem, so that all three advance together.
+  // Problem by problem, so that they all advance together.
   await Promise.all(problems.flatMap((problem, place) => entrants.map((run) => run(problem, place))));
   context.signal.throwIfAborted();
   log.add({ type: 'tested', size: problems.length });

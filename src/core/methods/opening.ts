@@ -1,16 +1,19 @@
-import { startingWorkflow } from './baselines';
 import { checkGivenOperators } from '../operators/given';
 import type { RunContext } from '../run/context';
 import type { Proposal, RunEvent } from '../run/events';
 import { operatorsOpenTo } from '../search/open-operators';
+import type { Workflow } from '../workflow/workflow';
 import { ownWorkflow } from '../hands-on/own-workflow';
+import { startingWorkflow, workflowFrom } from './baselines';
+import { METHODS, operatorsOf } from './catalogue';
 
 /**
- * The events that a run has before any model is called: round 0 and, if they were given, its operators.
+ * The events that a run has before any model is called: round 0 and, unless they are to be extracted, its operators.
  * Throws a `Flaw` or a message for the user when what the settings give cannot be used.
  */
-export async function openingEvents(context: RunContext): Promise<RunEvent[]> {
-  const { operators, startFrom } = context.settings;
+export async function opening(context: RunContext): Promise<{ start: Workflow; events: RunEvent[] }> {
+  const { settings, task } = context;
+  const { operators, startFrom } = settings;
   const given = operators && (await checkGivenOperators(context, operators));
   if (given?.operators.length === 0) {
     const errors = given.unfit.map(({ operator, error }) => `${operator}: ${error}`).join(' ');
@@ -18,15 +21,19 @@ export async function openingEvents(context: RunContext): Promise<RunEvent[]> {
       `None of these operators suits this run. ${errors} Choose another set, or extract a new one.`,
     );
   }
-  const usual = startingWorkflow(context.task);
-  const base = { ...usual, operators: operatorsOpenTo(usual, given ?? { operators: null }) };
+  const own = operatorsOf(settings, task);
+  const known = given ?? (own && { operators: own });
+  const sketch = METHODS[settings.method].start?.(settings);
+  const usual = sketch ? workflowFrom(sketch) : startingWorkflow(task);
+  const base = { ...usual, operators: operatorsOpenTo(usual, known ?? { operators: null }) };
   const reason = 'The starting workflow.';
   const proposal: Proposal = startFrom
     ? { workflow: await ownWorkflow(context, startFrom, base), change: 'Your own workflow', reason }
-    : { workflow: usual, change: 'Solve in one step', reason };
-  const origin = startFrom && { byHand: true as const };
-  return [
+    : { workflow: usual, change: sketch?.title ?? 'Solve in one step', reason };
+  const origin = startFrom ? { byHand: true as const } : sketch && { title: sketch.title };
+  const events: RunEvent[] = [
     { type: 'proposed', round: 0, parent: null, pool: [], refusals: [], proposal, ...origin, calls: [] },
-    ...(given ? [{ type: 'extracted' as const, ...given }] : []),
+    ...(known ? [{ type: 'extracted' as const, ...known }] : []),
   ];
+  return { start: proposal.workflow, events };
 }

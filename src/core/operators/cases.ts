@@ -22,13 +22,9 @@ function caseOf({ task, journal }: RunContext, { input, solution, answer }: Prob
   };
 }
 
-function caseRequest(task: string, { input, solution }: Case): Message {
-  const content = `Problem: ${input}
-Solution: ${solution}
-
-Task: ${task}
-List the general steps for any problem of this task.`;
-  return { role: 'user', content };
+function caseRequest(task: string, solved?: Case): Message {
+  const shown = solved ? `Problem: ${solved.input}\nSolution: ${solved.solution}\n\n` : '';
+  return { role: 'user', content: `${shown}Task: ${task}\nList the general steps for any problem of this task.` };
 }
 
 /** Small models copy a problem's details unless shown otherwise. These are from other fields, to teach the form alone. */
@@ -76,7 +72,7 @@ function shownAs(
   return granted ? { ...fields, tool: tool === granted ? tool : 'none' } : fields;
 }
 
-function casePrompt(context: RunContext, problem: Problem): Message[] {
+function casePrompt(context: RunContext, problem?: Problem): Message[] {
   const form = formFor(context, 'case');
   const system = `You turn a solved problem into operators: general steps that would recur in any problem of the same task. Never mention the people, things or numbers of the problem.
 Reply with JSON: {"operators": [...]}. Each operator has these fields.
@@ -91,8 +87,14 @@ ${form.guide}`;
   return [
     { role: 'system', content: system },
     ...shown,
-    caseRequest(context.task.description, caseOf(context, problem)),
+    caseRequest(context.task.description, problem && caseOf(context, problem)),
   ];
+}
+
+/** With stage 1 taken out, the later stages still need a list. One call makes it from the task's description alone. */
+export function draftFromTask(context: RunContext): Promise<Operator[]> {
+  const messages = casePrompt(context);
+  return draft(context, { stage: 'case', step: 'task', messages, temperature: 0.1, most: MOST_PER_CASE, from: '' });
 }
 
 /** Stage 1: one call for each case names the steps that would recur in similar problems. */

@@ -56,6 +56,6 @@ export async function cluster(
   return chunks.length > 1 ? cluster(context, results.flat(), level + 1) : results.flat();
 }
 
-function firstOfEachName(operators: readonly Operator[]): Operator[] {
+export function firstOfEachName(operators: readonly Operator[]): Operator[] {
   return operators.filter(({ name }, i) => operators.findIndex((other) => other.name === name) === i);
 }

@@ -1,5 +1,5 @@
 import type { RunContext } from '../run/context';
-import { PATH_STEPS } from '../run/estimate';
+import { PATH_STEPS } from '../run/settings';
 import { draft } from './draft';
 import { listOperators, mergePrompt } from './merge-prompt';
 import type { Operator } from './operator';
@@ -32,7 +32,7 @@ async function followPath(context: RunContext, clustered: Operator[], path: numb
   const temperature = COOLEST + ((HOTTEST - COOLEST) * path) / Math.max(1, context.settings.paths - 1);
   const earlier: Operator[][] = [];
   let latest = clustered;
-  for (let step = 1; step <= PATH_STEPS; step++) {
+  for (let step = 1; step <= (context.settings.steps ?? PATH_STEPS); step++) {
     const reasoned = step > 1;
     const merged = await draft(context, {
       stage: 'path',
@@ -49,7 +49,7 @@ async function followPath(context: RunContext, clustered: Operator[], path: numb
   return latest;
 }
 
-/** Stage 3: independent paths of three merging steps, each at its own temperature, and one call that merges them. */
+/** Stage 3: independent paths of merging steps, each at its own temperature, and one call that merges them. */
 export async function extractDeeply(context: RunContext, clustered: Operator[]): Promise<Operator[]> {
   const paths = await Promise.all(
     Array.from({ length: context.settings.paths }, (_, path) => followPath(context, clustered, path)),

@@ -21,7 +21,7 @@ export interface Drafting extends Pick<Drafted, 'stage' | 'step'> {
   most: number;
   /** The model reasons before it lists. */
   reasoned?: boolean;
-  /** What it works from: a case's id, or earlier operators. */
+  /** What it works from: a case's id (empty for none), or earlier operators. */
   from: string | readonly Operator[];
 }
 
@@ -135,7 +135,7 @@ export async function draft(context: RunContext, drafting: Drafting): Promise<Op
       const wording = `${given.instruction} ${given.code}`;
       if (dropped.includes(wording)) continue;
       const { operator, reflection } = await reflected(context, scope, { form, stage, temperature }, given);
-      const lineage = merging ? lineageOf(given, from) : { sources: [], cases: [from] };
+      const lineage = merging ? lineageOf(given, from) : { sources: [], cases: from ? [from] : [] };
       if (reflection) reflections.push(reflection);
       if (operator) admit(operators, step, { ...operator, ...lineage });
       else dropped.push(wording);

@@ -42,11 +42,17 @@ const TOOL_NOTES: Record<ToolName, string> = {
   runTests: ' (It runs the public tests on its code and adds their report.)',
 };
 
-export function describeOperator({ name, instruction, tool }: Operator): string {
-  return `${name}: ${instruction}${tool ? TOOL_NOTES[tool] : ''}`;
+/** One of AFlow's. Search may give it an instruction but not change it, and its `instruction` says all that it does. */
+export function isPredefined({ id }: Operator): boolean {
+  return id.startsWith('predefined/');
+}
+
+export function describeOperator(operator: Operator): string {
+  const { name, instruction, tool } = operator;
+  return `${name}: ${instruction}${tool && !isPredefined(operator) ? TOOL_NOTES[tool] : ''}`;
 }
 
 const solve = { name: 'Solve', instruction: 'Solve the problem step by step.', tool: null };
 
-/** The blank template that search starts from, and the step-by-step control. Every other operator is extracted. */
+/** The blank template that search starts from, and the step-by-step control. In A2Flow all others are extracted. */
 export const SOLVE: Operator = { ...solve, id: 'start', code: printOperator(solve), sources: [], cases: [] };

@@ -1,3 +1,4 @@
+import { METHODS } from '../methods/catalogue';
 import type { RunContext } from '../run/context';
 import type { Proposal } from '../run/events';
 import { applyEdit, describeEdit, type Edit } from '../workflow/edits';
@@ -13,7 +14,9 @@ export function planOf({ plan, code }: Workflow): Plan {
 }
 
 export function editsOf(context: RunContext, { parent: { workflow } }: Brief): Edit[] {
-  return possibleEdits(planOf(workflow), workflow.operators, context);
+  const edits = possibleEdits(planOf(workflow), workflow.operators, context);
+  const promptsOnly = METHODS[context.settings.method].search === 'prompts';
+  return promptsOnly ? edits.filter(({ kind }) => kind === 'reword') : edits;
 }
 
 /** Whether an edit stays within the limits and leads somewhere new. Guided and random choose among those that do. */

@@ -1,3 +1,5 @@
+import { isPredefined } from '../operators/operator';
+import { isPicker } from '../operators/predefined';
 import type { RunContext } from '../run/context';
 import type { TaskBrief } from '../task';
 import type { Edit } from '../workflow/edits';
@@ -11,6 +13,8 @@ const EXAMPLE_COUNTS = [2, 4];
 interface Stock {
   names: string[];
   writers: string[];
+  /** These decide a vote, and are never a step. */
+  pickers: string[];
   exampleCount: number;
 }
 
@@ -24,7 +28,7 @@ function addingEdits(plan: Plan, names: readonly string[]): Edit[] {
   }).flat();
 }
 
-function stepEdits(plan: Plan, { names, writers, exampleCount }: Stock): Edit[] {
+function stepEdits(plan: Plan, { names, writers, pickers, exampleCount }: Stock): Edit[] {
   const calls = callsIn(plan);
   const end = plan.at(-1);
   // The calls that lead to an answer: all of them, or those of a game's turn.
@@ -32,7 +36,7 @@ function stepEdits(plan: Plan, { names, writers, exampleCount }: Stock): Edit[] 
   return calls.flatMap((call, i): Edit[] => {
     const step = i + 1;
     const answers = answering.includes(call);
-    const votes = answers ? VOTE_SIZES.map((samples): Edit => ({ kind: 'vote', step, samples })) : [];
+    const votes = answers ? VOTE_SIZES.flatMap((samples): Edit[] => [{ kind: 'vote', step, samples }, ...pickers.map((picker): Edit => ({ kind: 'vote', step, samples, picker }))]) : [];
     if (call.code) return votes;
     // An example is a whole solution, so it suits only a last step that writes one.
     const taught = step === calls.length && writers.includes(call.operator);
@@ -69,14 +73,15 @@ export function possibleEdits(
   operators: Workflow['operators'],
   { task, validation }: RunContext,
 ): Edit[] {
-  const names = operators.map(({ name }) => name);
-  const writers = operators.filter(({ tool }) => tool !== 'runJs').map(({ name }) => name);
-  const stock = { names, writers, exampleCount: validation.examples.length };
-  const rewordings = [...new Set(operatorsIn(plan))].map((operator): Edit => ({
-    kind: 'reword',
-    operator,
-    text: '',
-  }));
+  const pickers = operators.filter(isPicker).map(({ name }) => name);
+  const steps = operators.filter(({ name }) => !pickers.includes(name));
+  const names = steps.map(({ name }) => name);
+  const writers = steps.filter(({ tool }) => tool !== 'runJs').map(({ name }) => name);
+  const stock = { names, writers, pickers, exampleCount: validation.examples.length };
+  const fixed = [...pickers, ...operators.filter(isPredefined).map(({ name }) => name)];
+  const rewordings = [...new Set(operatorsIn(plan))]
+    .filter((name) => !fixed.includes(name))
+    .map((operator): Edit => ({ kind: 'reword', operator, text: '' }));
   const end = plan.at(-1);
   // An opaque step plays its game to the end, so nothing can sample it or follow it.
   if (task.maxSteps && end?.kind !== 'act')

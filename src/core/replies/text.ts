@@ -11,6 +11,12 @@ export function clipped(text: string, maxChars: number): string {
   return `${text.slice(0, head)} … ${text.slice(text.length - (maxChars - head))}`;
 }
 
+/** The rest of the line that starts with a label such as "Change:". */
+export function labelled(label: string, reply: string): string | undefined {
+  const line = new RegExp(String.raw`^[#*\s]{0,6}${label}[*:]{1,5}\s*(.+)`, 'im').exec(reply)?.[1];
+  return line && clipped(line.trim(), 300);
+}
+
 const FAULT = String.raw`(?:errors?|mistakes?|issues?|problems?|flaws?|corrections?)`;
 const CLEARED = new RegExp(
   String.raw`\b(?:no|not find any|n't find any|without|free of) (?:\w+ ){0,2}${FAULT}\b|\b(?:nothing|not) (?:is )?(?:wrong|incorrect)\b`,

@@ -1,4 +1,4 @@
-import { randomFor, shuffled } from '../random';
+import { randomFor, shuffled, type Random } from '../random';
 import type { Problem, Splits } from '../task';
 import type { RunSettings } from './settings';
 
@@ -40,11 +40,25 @@ export function withinLevel({ validation, test }: Splits, maxLevel = Infinity): 
   return { validation: validation.filter(fits), test: test.filter(fits) };
 }
 
+/** Shuffles, then spreads each stratum evenly, so that every stretch of the order has about its share of each. */
+function drawn(problems: readonly Problem[], random: Random): Problem[] {
+  const strata = new Map<string | undefined, Problem[]>();
+  for (const problem of shuffled(problems, random)) {
+    const stratum = strata.get(problem.stratum) ?? [];
+    stratum.push(problem);
+    strata.set(problem.stratum, stratum);
+  }
+  return [...strata.values()]
+    .flatMap((stratum) => stratum.map((problem, i) => ({ problem, place: (i + 0.5) / stratum.length })))
+    .sort((a, b) => a.place - b.place)
+    .map(({ problem }) => problem);
+}
+
 /** Needs fitted sizes. Under `paper`, as published, the cases are the search problems themselves. */
 export function divide(splits: Splits, settings: RunSettings): Division {
   const { splitSeed, validationSize, confirmSize, cases, preset } = settings;
   const pool = withinLevel(splits, settings.maxLevel);
-  const order = shuffled(pool.validation, randomFor(splitSeed, 'validation'));
+  const order = drawn(pool.validation, randomFor(splitSeed, 'validation'));
   const scored = validationSize + confirmSize;
   // Taken from the far end, so that runs of different sizes share their cases and examples.
   const unscored = order.slice(scored).reverse();
@@ -55,6 +69,6 @@ export function divide(splits: Splits, settings: RunSettings): Division {
       cases: (preset === 'paper' ? order : order.toReversed()).slice(0, cases),
       examples: preset === 'paper' ? [] : unscored.slice(0, EXAMPLES),
     },
-    test: shuffled(pool.test, randomFor(splitSeed, 'test')),
+    test: drawn(pool.test, randomFor(splitSeed, 'test')),
   };
 }

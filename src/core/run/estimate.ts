@@ -1,21 +1,10 @@
+import { lastRoundOf, seedsOf } from '../methods/catalogue';
 import { archiveOf, ranked } from '../search/archive';
-import {
-  charge,
-  meanCost,
-  NO_COST,
-  NO_SPEND,
-  scaleCost,
-  sumCosts,
-  tokensOf,
-  type Cost,
-  type Spend,
-} from './cost';
-import type { Entrant, Part } from './events';
-import type { RunSettings } from './settings';
-import { TYPICAL, typicalSolution } from './typical';
+import { charge, NO_COST, NO_SPEND, scaleCost, sumCosts, tokensOf, type Cost, type Spend } from './cost';
+import { hasControls, type RunSettings } from './settings';
+import { TYPICAL } from './typical';
+import { costOfSketch, extractionCost, proposalCost, rolloutCosts } from './unit-costs';
 import { emptyView, rolloutsOf, type RunView } from './view';
-
-export const PATH_STEPS = 3;
 
 /** How many candidates are scored again on the confirmation problems. */
 export function finalistCount({ confirmSize }: RunSettings): number {
@@ -28,60 +17,67 @@ export function voteSamplesFor(winner: Cost, cot: Cost, maxCalls = Infinity): nu
   return Math.max(3, 2 * Math.ceil((ratio - 1) / 2) + 1);
 }
 
-/** One test problem for the winner and both controls. With reuse, the vote's first sample is the CoT reply. */
+/** One test problem for the winner and any controls. With reuse, the vote's first sample is the CoT reply. */
 export function costOfTestProblem(settings: RunSettings, winner: Cost, cot: Cost): Cost {
+  if (!hasControls(settings)) return scaleCost(winner, settings.testPasses);
   const samples = voteSamplesFor(winner, cot);
   const controls = scaleCost(cot, settings.reuse ? samples * 0.9 : samples * 0.9 + 1);
   return scaleCost(sumCosts([winner, controls]), settings.testPasses);
 }
 
+/** How many test problems every entrant has met. The vote, where there is one, is the last to meet each. */
+export function testedSoFar({ testPasses }: RunSettings, view: RunView): number {
+  if (!view.chosen) return 0;
+  const { winner, voteSamples } = view.chosen;
+  return rolloutsOf(view, 'test', voteSamples > 0 ? 'vote' : winner).length / testPasses;
+}
+
+function unsharedPart({ reuse }: RunSettings): number {
+  return reuse ? TYPICAL.unshared : 1;
+}
+
+function spendOnSearch(settings: RunSettings, view: RunView): Spend {
+  const { validationSize, passes, racing, rounds } = settings;
+  const { cot, start, candidate } = rolloutCosts(settings, view);
+  const later = view.rounds.slice(1);
+  const edits = later.filter(({ title }) => !title);
+  const unsettled = rounds - edits.filter(({ proposal, evaluation }) => evaluation || !proposal).length;
+  const seeds = seedsOf(settings).filter(
+    (seed) => !later.some(({ title, evaluation }) => title === seed.title && evaluation),
+  );
+  const oneOfEach = sumCosts([
+    scaleCost(candidate, unsettled * unsharedPart(settings)),
+    ...seeds.map((seed) => costOfSketch(seed, cot)),
+  ]);
+  return {
+    extractor: extractionCost(settings, view),
+    optimizer: scaleCost(proposalCost(settings), rounds - edits.length),
+    executor: sumCosts([
+      scaleCost(start, validationSize * passes - rolloutsOf(view, 'search', 0).length),
+      scaleCost(oneOfEach, validationSize * passes * (racing ? TYPICAL.raced : 1)),
+    ]),
+  };
+}
+
 /** What a run has yet to spend; with no view, what it will spend in all. Sizes must fit the task's splits. */
 export function expectedSpend(settings: RunSettings, view: RunView = emptyView): Spend {
-  const { validationSize, passes, reuse, racing } = settings;
-  const done = (part: Part, entrant: Entrant) => rolloutsOf(view, part, entrant).length;
-  const started = rolloutsOf(view, 'search', 0);
-  const cot =
-    started.length >= 4 ? meanCost(started.map(({ cost }) => cost)) : typicalSolution(settings.task);
-  const candidate = scaleCost(cot, TYPICAL.candidate);
-  const unshared = reuse ? TYPICAL.unshared : 1;
+  const { cot, start, candidate } = rolloutCosts(settings, view);
+  const unshared = unsharedPart(settings);
+  const alone = settings.testOnly || lastRoundOf(settings) === 0;
   const archive = archiveOf(view);
-  const winner = view.searchEnded
+  const leader = view.searchEnded
     ? (archive.find(({ id }) => id === view.chosen?.winner) ?? ranked(archive)[0])?.cost
     : undefined;
-  const written = settings.proposer === 'rewrite';
+  // On the test, only the CoT control can have paid for a part of the winner.
+  const winner = scaleCost(leader ?? (alone ? start : candidate), hasControls(settings) ? unshared : 1);
 
-  let spend = NO_SPEND;
-  if (!view.searchEnded) {
-    const drafts =
-      view.operators || settings.operators
-        ? 0
-        : Math.max(1, settings.cases + settings.paths * PATH_STEPS + 2 - view.drafts.length);
-    const proposals =
-      settings.proposer === 'random' ? 0 : settings.rounds - Math.max(0, view.rounds.length - 1);
-    const settled = view.rounds.filter(
-      ({ round, proposal, evaluation }) => round > 0 && (evaluation || !proposal),
-    );
-    const rollouts =
-      (settings.rounds - settled.length) * validationSize * passes * (racing ? TYPICAL.raced : 1);
-    spend = {
-      extractor: scaleCost(written ? TYPICAL.writtenDraft : TYPICAL.printedDraft, drafts),
-      optimizer: scaleCost(written ? TYPICAL.rewrite : TYPICAL.edit, proposals),
-      executor: sumCosts([
-        scaleCost(cot, validationSize * passes - started.length),
-        scaleCost(candidate, rollouts * unshared),
-      ]),
-    };
-  }
-  const confirmed = view.finalists.reduce((count, id) => count + done('confirm', id), 0);
-  const toConfirm =
-    settings.rounds === 0 ? 0 : finalistCount(settings) * settings.confirmSize * passes - confirmed;
-  const toTest = settings.testSize - done('test', 'vote') / settings.testPasses;
+  const confirmed = view.finalists.reduce((count, id) => count + rolloutsOf(view, 'confirm', id).length, 0);
+  const toConfirm = finalistCount(settings) * settings.confirmSize * settings.passes - confirmed;
+  const toTest = Math.max(0, settings.testSize - testedSoFar(settings, view));
   const closing = sumCosts([
-    view.chosen ? NO_COST : scaleCost(candidate, toConfirm * unshared),
-    scaleCost(
-      costOfTestProblem(settings, scaleCost(winner ?? candidate, unshared), cot),
-      Math.max(0, toTest),
-    ),
+    view.chosen || alone ? NO_COST : scaleCost(candidate, toConfirm * unshared),
+    scaleCost(costOfTestProblem(settings, winner, cot), toTest),
   ]);
-  return charge(spend, 'executor', closing);
+  const searched = view.searchEnded || settings.testOnly;
+  return charge(searched ? NO_SPEND : spendOnSearch(settings, view), 'executor', closing);
 }

@@ -58,6 +58,8 @@ const proposed = z.object({
   proposal: z.object({ workflow: workflowSchema, change: z.string(), reason: z.string() }).nullable(),
   /** The user wrote it. */
   byHand: z.literal(true).optional(),
+  /** It is a ready-made workflow, such as a baseline, and goes by this name. */
+  title: z.string().optional(),
   calls,
 });
 
@@ -98,8 +100,15 @@ const searchEnded = z.object({
 
 const shortlisted = z.object({ type: z.literal('shortlisted'), finalists: z.array(index), leg });
 
-/** Logged before the test split is touched. */
-const chosen = z.object({ type: z.literal('chosen'), winner: index, voteSamples: index, leg });
+/** Logged before the test split is touched. With no `voteSamples` there are no controls. */
+const chosen = z.object({
+  type: z.literal('chosen'),
+  winner: index,
+  voteSamples: index,
+  /** The task is a game, so the control `cot` is ReAct. */
+  game: z.literal(true).optional(),
+  leg,
+});
 
 /** The winner and the controls have run on the first `size` test problems. */
 const tested = z.object({ type: z.literal('tested'), size: index, leg });

@@ -1,3 +1,5 @@
+import { extracts, searches } from '../methods/catalogue';
+import { whyUnsuited } from '../methods/suits';
 import { estimatePromptTokens } from '../model';
 import { SOLVE } from '../operators/operator';
 import type { Splits, TaskBrief } from '../task';
@@ -9,8 +11,6 @@ import { expectedSpend } from './estimate';
 import { contextTokensOf } from './model-choice';
 import { replyTokensIn, type RunSettings } from './settings';
 
-const LEAST_PLANNING_WINDOW = 2048;
-
 function capObstacle(settings: RunSettings): string | null {
   if (settings.caps.dollars !== undefined && dollarsOf(NO_SPEND, settings) === null) {
     return 'A cap on money needs a price for every model. Enter the prices, or cap the tokens instead.';
@@ -20,16 +20,13 @@ function capObstacle(settings: RunSettings): string | null {
   if (!cap) return null;
   const total = totalOf(least);
   const about = (count: number) => Number(count.toPrecision(2)).toLocaleString('en');
-  return `The cap of ${cap} is too small: extraction, one round and the test need about ${about(total.calls)} calls and ${about(tokensOf(total))} tokens. Raise the cap, or use fewer problems.`;
+  const stages = searches(settings)
+    ? `${extracts(settings) ? 'extraction' : 'the start'}, one round and the test need`
+    : 'this run needs';
+  return `The cap of ${cap} is too small: ${stages} about ${about(total.calls)} calls and ${about(tokensOf(total))} tokens. Raise the cap, or use fewer problems.`;
 }
 
 function windowObstacle(settings: RunSettings, task: TaskBrief, splits: Splits): string | null {
-  const planners =
-    settings.proposer === 'random' ? (['extractor'] as const) : (['extractor', 'optimizer'] as const);
-  const cramped = planners.find((role) => contextTokensOf(settings[role]) < LEAST_PLANNING_WINDOW);
-  if (cramped)
-    return `The ${cramped} needs a window of at least ${LEAST_PLANNING_WINDOW} tokens. Raise its contextTokens.`;
-
   const { validation, test } = divide(splits, settings);
   const problems = [...validation.search, ...validation.confirm, ...test.slice(0, settings.testSize)];
   const problem = problems.reduce(
@@ -54,7 +51,7 @@ export function feasibleSettings(wanted: RunSettings, task: TaskBrief, splits: S
     ...wanted,
     ...fittedSizes(wanted, { validation: validation.length, test: test.length }),
   };
-  const obstacle = capObstacle(settings) ?? windowObstacle(settings, task, splits);
+  const obstacle = whyUnsuited(settings, task) ?? capObstacle(settings) ?? windowObstacle(settings, task, splits);
   if (obstacle) throw new Error(obstacle);
   return settings;
 }

@@ -1,3 +1,4 @@
+import { scoreOf } from '../workflow/outcome';
 import { meanCost, tokensOf, type Cost } from './cost';
 import type { Entrant } from './events';
 import { scoresByProblem } from './scores';
@@ -23,10 +24,18 @@ export interface Control extends Standing {
 export interface Result {
   size: number;
   winner: Standing;
-  cot: Control;
-  vote: Control;
-  /** The search started from the user's workflow, so #0 is not the CoT control. */
+  /** A run has both controls or neither. */
+  cot?: Control;
+  vote?: Control;
+  controls: Control[];
+  /** It started from the user's workflow or a ready-made one, so #0 is not the CoT control. */
   ownStart: boolean;
+  /** Some round came after #0. */
+  searched: boolean;
+  /** The control `cot` is ReAct. */
+  game: boolean;
+  /** Some answer earned a part of a point, as under F1, so `solved` is a sum of scores. */
+  partial: boolean;
   /** A workflow was proposed or entered after test problems had been run. */
   testSeen: boolean;
 }
@@ -50,12 +59,22 @@ export function resultOf(view: RunView): Result | null {
     ...standing(entrant, title),
     difference: pairedDifference(scores(chosen.winner), scores(entrant)),
   });
+  const [start] = view.rounds;
+  const controls = chosen.voteSamples > 0 && {
+    cot: control('cot', chosen.game ? 'ReAct' : 'Step-by-step prompting (CoT)'),
+    vote: control('vote', `Counted vote of ${chosen.voteSamples}`),
+  };
   return {
     size,
-    winner: standing(chosen.winner, `Workflow #${chosen.winner}`),
-    cot: control('cot', 'Step-by-step prompting (CoT)'),
-    vote: control('vote', `Counted vote of ${chosen.voteSamples}`),
-    ownStart: view.rounds[0]?.byHand === true,
+    winner: standing(chosen.winner, view.rounds[chosen.winner]?.title ?? `Workflow #${chosen.winner}`),
+    ...controls,
+    controls: controls ? [controls.cot, controls.vote] : [],
+    ownStart: start?.byHand === true || start?.title !== undefined,
+    searched: view.rounds.length > 1,
+    game: chosen.game === true,
+    partial: [chosen.winner, 'cot' as const, 'vote' as const]
+      .flatMap(rollouts)
+      .some(({ outcome }) => !Number.isInteger(scoreOf(outcome))),
     testSeen: view.reopenings.some(({ testSeen, after }) => testSeen && view.rounds.length > after + 1),
   };
 }
@@ -68,17 +87,29 @@ export function verdictOf(result: Result): string {
   return result.testSeen ? `${findingOf(result)} ${TEST_SEEN}` : findingOf(result);
 }
 
-function findingOf({ size, winner, cot, vote, ownStart, testSeen }: Result): string {
-  const solved = (standing: Standing) => Number(standing.solved.toFixed(1));
+function findingOf(result: Result): string {
+  const { size, winner, cot, vote, ownStart, searched, game, partial, testSeen } = result;
+  const solved = (standing: Standing) => {
+    const count = Number(standing.solved.toFixed(1));
+    return partial ? `scored ${count} points` : `solved ${count}`;
+  };
   const problems = `${size} ${testSeen ? 'test' : 'unseen'} problem${size === 1 ? '' : 's'}`;
-  const voting = `A ${vote.title.toLowerCase()} solved ${solved(vote)}`;
+  const name = winner.title.replace(/^Workflow /, '');
+  const start = name === '#0' && ownStart ? 'your own starting workflow' : 'the starting workflow';
+  const unbeaten = winner.entrant === 0 && searched ? `No edit beat ${start}. ` : '';
+  const lead = `${unbeaten}On ${problems} ${name} ${solved(winner)}`;
+  if (!cot || !vote) {
+    const { mean, low, high } = winner.accuracy;
+    const percent = (share: number) => `${Math.round(100 * share)}%`;
+    return `${lead}: ${percent(mean)}, with a 95% interval of ${percent(low)} to ${percent(high)}. No control ran beside it, so this alone shows no gain or loss.`;
+  }
+  const plain = game ? 'ReAct' : 'step-by-step prompting';
+  const voting = `A ${vote.title.toLowerCase()} ${solved(vote)}`;
   if (winner.entrant === 0 && !ownStart) {
-    return `No gain shown: no edit beat the starting workflow, which is step-by-step prompting. On ${problems} it solved ${solved(winner)}. ${voting}.`;
+    return `No gain shown: no edit beat the starting workflow, which is ${plain}. On ${problems} it ${solved(winner)}. ${voting}.`;
   }
   const ratio = (tokensOf(winner.cost) / Math.max(1, tokensOf(cot.cost))).toFixed(1);
-  const lead = `On ${problems} #${winner.entrant} solved ${solved(winner)}, using ${ratio} times the tokens of step-by-step prompting, which solved ${solved(cot)}.`;
-  const unbeaten = winner.entrant === 0 ? 'No edit beat your own starting workflow. ' : '';
-  return `${unbeaten}${lead} ${judge(cot.difference)} ${voting}${againstVote(vote.difference)}.`;
+  return `${lead}, using ${ratio} times the tokens of ${plain}, which ${solved(cot)}. ${judge(cot.difference)} ${voting}${againstVote(vote.difference)}.`;
 }
 
 function judge({ mean, p }: PairedDifference): string {

@@ -18,6 +18,8 @@ export const runSchema = z.object({
   finishing: z.boolean(),
   /** It came from a run file. */
   imported: z.boolean(),
+  /** It goes on from a recording, whose rounds up to `after` were scored with `model`. */
+  continues: z.object({ model: z.string(), after: z.int().min(0) }).optional(),
 });
 
 /** What a run holds beside its event log. Only this part ever changes. */

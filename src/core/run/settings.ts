@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { ABLATION_NAMES } from '../methods/ablations';
+import { METHOD_IDS, METHODS } from '../methods/catalogue';
 import { modelChoiceSchema, runsInBrowser, withoutKey, type ModelChoice } from './model-choice';
 import { PRESET_NAMES, presetFor } from './presets';
 
@@ -9,6 +11,9 @@ export type Role = (typeof ROLES)[number];
 export const DEFAULT_CONCURRENCY = 6;
 
 export const MAX_ROUNDS = 1000;
+
+/** The steps along each path of deep extraction, as published. */
+export const PATH_STEPS = 3;
 
 const count = (least: number, most = 1_000_000) => z.int().min(least).max(most);
 const temperature = z.number().min(0).max(2);
@@ -53,7 +58,10 @@ export type OwnWorkflow = z.infer<typeof ownWorkflowSchema>;
 /** Every setting of a run, with no default left to apply and no key. docs/settings.md explains each. */
 export const runSettingsSchema = z.strictObject({
   task: z.string().min(1),
-  method: z.enum(['a2flow']),
+  method: z.enum(METHOD_IDS),
+  ablation: z.enum(ABLATION_NAMES).optional(),
+  /** Who decides CoT-SC's vote. The model, unless this says otherwise. */
+  picker: z.enum(['model', 'count']).optional(),
   preset: z.enum(PRESET_NAMES),
   model: modelChoiceSchema,
   optimizer: modelChoiceSchema,
@@ -65,6 +73,7 @@ export const runSettingsSchema = z.strictObject({
   scorer: z.enum(['paper', 'corrected']),
   cases: count(1),
   paths: count(1, 12),
+  steps: count(1, 6).optional(),
   /** Used in place of extraction. */
   operators: givenOperatorsSchema.min(1).optional(),
   operatorsFrom: z
@@ -73,7 +82,7 @@ export const runSettingsSchema = z.strictObject({
   startFrom: ownWorkflowSchema.optional(),
   tools: z.boolean(),
   memory: z.enum(['off', 'full', 'budgeted']),
-  /** The number of the last round. Entering a workflow or adding rounds raises it. */
+  /** The rounds after #0 and any seeds. Entering a workflow or adding rounds raises it. */
   rounds: count(0, MAX_ROUNDS),
   alpha: z.number().min(0),
   lambda: z.number().min(0).max(1),
@@ -85,6 +94,10 @@ export const runSettingsSchema = z.strictObject({
   confirmSize: count(0),
   testSize: count(1),
   testPasses: count(1, 20),
+  /** Read with `hasControls`. */
+  controls: z.boolean().optional(),
+  /** #0 goes straight to the test: nothing is extracted, scored on validation or searched. */
+  testOnly: z.boolean().optional(),
   temperature,
   sampleTemperature: temperature,
   replyTokens: count(16, 32_000),
@@ -101,6 +114,11 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export function modelFor(settings: RunSettings, role: Role): ModelChoice {
   return role === 'executor' ? settings.model : settings[role];
+}
+
+/** Whether CoT and a counted vote are tested beside the winner. */
+export function hasControls({ controls, testOnly }: RunSettings): boolean {
+  return controls ?? !testOnly;
 }
 
 /** The executor's cap for one reply, which never takes more than half of the window. */
@@ -122,22 +140,27 @@ export function parseSettings(input: unknown): Settings {
   return parseWith(settingsSchema, input);
 }
 
-/** Applies the preset and drops the keys. Sizes may still exceed the task's splits. */
+/** Applies the preset and the method, and drops the keys. Sizes may still exceed the task's splits. */
 export function withDefaults(settings: Settings): RunSettings {
   const given: Partial<Settings> = Object.fromEntries(
     Object.entries(settings).filter(([, value]) => value !== undefined),
   );
-  const { task, model, optimizer = model, extractor = model, preset = 'quick' } = settings;
-  const defaults = presetFor(preset, task);
+  const { task, model, optimizer = model, extractor = model, preset = 'quick', method = 'a2flow' } = settings;
+  const defaults = {
+    ...presetFor(preset, task),
+    proposer: preset === 'paper' || isLarge(optimizer) ? ('rewrite' as const) : ('guided' as const),
+    concurrency: DEFAULT_CONCURRENCY,
+    overlap: preset === 'paper' || runsInBrowser(model) ? 1 : 2,
+    ...METHODS[method].defaults?.(preset),
+  };
   const validationSize = settings.validationSize ?? defaults.validationSize;
   return {
     ...defaults,
-    proposer: preset === 'paper' || isLarge(optimizer) ? 'rewrite' : 'guided',
-    concurrency: DEFAULT_CONCURRENCY,
-    overlap: preset === 'paper' || runsInBrowser(model) ? 1 : 2,
     confirmSize: Math.min(defaults.confirmSize, validationSize),
     cases: Math.min(defaults.cases, Math.max(validationSize, 2)),
     ...given,
+    ...METHODS[method].fixed,
+    ...(settings.ablation === 'no-memory' && { memory: 'off' as const }),
     task,
     preset,
     model: withoutKey(model),

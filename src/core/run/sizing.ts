@@ -1,3 +1,4 @@
+import { METHODS } from '../methods/catalogue';
 import type { Splits } from '../task';
 import { dollarsOf, totalOf, type Cost } from './cost';
 import { fittedSizes } from './division';
@@ -34,9 +35,10 @@ export function sizeFor(
   available: Record<keyof Splits, number>,
   patience: Patience,
 ): { size: Size; fits: boolean } {
-  const options = [...sizes()].map(({ rounds, ...wanted }) => {
-    const { validationSize, confirmSize, testSize } = fittedSizes({ ...settings, ...wanted }, available);
-    const size = { rounds, validationSize, confirmSize, testSize };
+  const options = [...sizes()].map((offered) => {
+    const wanted = { ...settings, ...offered, ...METHODS[settings.method].fixed };
+    const { validationSize, confirmSize, testSize } = fittedSizes(wanted, available);
+    const size = { rounds: wanted.rounds, validationSize, confirmSize, testSize };
     const spend = expectedSpend({ ...settings, ...size });
     const fits =
       'minutes' in patience

@@ -1,6 +1,7 @@
+import { lastRoundOf, titleOf } from '../methods/catalogue';
 import { archiveOf, ranked } from '../search/archive';
 import { totalOf, tokensOf } from './cost';
-import { expectedSpend } from './estimate';
+import { expectedSpend, testedSoFar } from './estimate';
 import { resultOf, verdictOf } from './result';
 import type { Run, Status } from './run';
 import { meanScore } from './scores';
@@ -12,22 +13,24 @@ export interface Summary {
   name?: string;
   status: Status;
   reason?: string;
-  /** The names of the extracted operators. */
+  /** The names of the extracted, given or predefined operators. */
   operators: string[];
   /** The starting workflow counts. */
   candidates: number;
-  /** The winner, or the leader until there is one. Scores are from 0 to 1. */
-  best?: { id: number; code: string; validation: number; test?: number };
+  /** The winner, or the leader until there is one. Scores are from 0 to 1. Under `testOnly` it has no `validation`. */
+  best?: { id: number; code: string; validation?: number; test?: number };
   spent: { calls: number; tokens: number; generatedTokens: number };
   createdAt: string;
   task: string;
+  /** Its title, with any ablation. */
+  method: string;
   model: string;
   preset: string;
   scorer: string;
   /** One line on where the run stands. */
   progress: string;
-  /** The held-out scores of the controls, on the same problems as `best.test`. */
-  test?: { size: number; cot: number; vote: number; verdict: string; seen?: true };
+  /** The held-out scores of any controls, on the same problems as `best.test`. */
+  test?: { size: number; cot?: number; vote?: number; verdict: string; seen?: true };
 }
 
 export type Phase = 'operators' | 'search' | 'confirmation' | 'test' | 'done';
@@ -35,6 +38,7 @@ export type Phase = 'operators' | 'search' | 'confirmation' | 'test' | 'done';
 export function phaseOf(settings: RunSettings, view: RunView): Phase {
   if (view.chosen) return view.tested >= settings.testSize ? 'done' : 'test';
   if (view.searchEnded) return 'confirmation';
+  if (settings.testOnly) return 'test';
   return view.operators ? 'search' : 'operators';
 }
 
@@ -51,12 +55,12 @@ export function describeProgress(settings: RunSettings, view: RunView): string {
         : `Extracting operators, step ${view.drafts.length + 1}`;
     case 'search':
       return view.rounds.length > 1
-        ? `Round ${view.rounds.length - 1} of ${settings.rounds}`
+        ? `Round ${view.rounds.length - 1} of ${lastRoundOf(settings)}`
         : 'Scoring the starting workflow';
     case 'confirmation':
       return 'Confirming the finalists on fresh problems';
     case 'test': {
-      const done = Math.floor(rolloutsOf(view, 'test', 'vote').length / settings.testPasses);
+      const done = Math.floor(testedSoFar(settings, view));
       return `Testing on unseen problems, ${done} of ${settings.testSize}`;
     }
     case 'done':
@@ -91,13 +95,14 @@ export function summaryOf({ id, name, status, reason, createdAt, settings }: Run
       best: {
         id: best.round,
         code: best.proposal.workflow.code,
-        validation: meanScore(rolloutsOf(view, 'search', best.round)),
+        ...(!settings.testOnly && { validation: meanScore(rolloutsOf(view, 'search', best.round)) }),
         ...(result && { test: result.winner.accuracy.mean }),
       },
     }),
     spent: { calls: spent.calls, tokens: tokensOf(spent), generatedTokens: spent.generatedTokens },
     createdAt,
     task: settings.task,
+    method: titleOf(settings),
     model: settings.model.name,
     preset: settings.preset,
     scorer: settings.scorer,
@@ -105,8 +110,8 @@ export function summaryOf({ id, name, status, reason, createdAt, settings }: Run
     ...(result && {
       test: {
         size: result.size,
-        cot: result.cot.accuracy.mean,
-        vote: result.vote.accuracy.mean,
+        ...(result.cot && { cot: result.cot.accuracy.mean }),
+        ...(result.vote && { vote: result.vote.accuracy.mean }),
         verdict: verdictOf(result),
         ...(result.testSeen && { seen: true as const }),
       },

@@ -12,6 +12,9 @@ export const TYPICAL = {
   writtenDraft: cost(800, 450),
   edit: cost(1900, 70, 2),
   rewrite: cost(1200, 350),
+  prompt: cost(1100, 70),
+  /** A draft, two reviews, and now and then a repair. */
+  design: cost(7000, 1000, 3.5),
   /** A candidate's cost in solutions, the part of it that its parent has not paid, and the part of a race run. */
   candidate: 2.2,
   unshared: 0.7,

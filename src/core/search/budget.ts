@@ -1,3 +1,4 @@
+import { METHODS } from '../methods/catalogue';
 import { brokenCap, isCapped } from '../run/caps';
 import type { RunContext } from '../run/context';
 import {
@@ -11,8 +12,10 @@ import {
   type Spend,
 } from '../run/cost';
 import { costOfTestProblem, finalistCount } from '../run/estimate';
+import { proposalCost } from '../run/unit-costs';
 import { rolloutsOf } from '../run/view';
 import { archiveOf, ranked } from './archive';
+import { costOfCot } from './winner';
 
 /** Test problems can run longer than those seen so far, and the optimizer's call has to be paid for too. */
 const MARGIN = 1.15;
@@ -36,7 +39,7 @@ function spentThrough({ log }: RunContext, lastScored: number): Spend {
 /** Scoring the open rounds, confirming and testing, if the workflows cost `rollout` each. */
 function costToFinish({ settings, log }: RunContext, openRounds: number, rollout: Cost): Cost {
   const { validationSize, confirmSize, passes, testSize } = settings;
-  const cot = log.view.rounds[0]?.evaluation?.cost ?? NO_COST;
+  const cot = costOfCot(log.view) ?? NO_COST;
   const scoring = scaleCost(
     rollout,
     (openRounds * validationSize + finalistCount(settings) * confirmSize) * passes,
@@ -51,7 +54,9 @@ export function affordability(
   lastScored: number,
 ): (rollout: Cost) => boolean {
   const { settings, log } = context;
-  const spent = spentThrough(context, lastScored);
+  // The margin covers an edit, but not the long calls that design a workflow from the whole archive.
+  const designing = METHODS[settings.method].search === 'archive' ? proposalCost(settings) : NO_COST;
+  const spent = charge(spentThrough(context, lastScored), 'optimizer', designing);
   return (rollout) => {
     const toCome = scaleCost(costToFinish(context, round - lastScored, rollout), MARGIN);
     const generated = log.view.fresh.generatedTokens;

@@ -1,4 +1,6 @@
+import { METHODS } from '../methods/catalogue';
 import { proposeGuided } from '../proposers/guided';
+import { proposePrompt } from '../proposers/prompts';
 import type { Proposer } from '../proposers/proposer';
 import { proposeAtRandom } from '../proposers/random';
 import { proposeRewrite } from '../proposers/rewrite';
@@ -7,6 +9,7 @@ import { CallScope } from '../run/call-scope';
 import type { RunContext } from '../run/context';
 import type { EventOf } from '../run/events';
 import type { RunSettings } from '../run/settings';
+import type { RunView } from '../run/view';
 import { fingerprintOf } from '../workflow/fingerprint';
 import type { Candidate } from './archive';
 import { experienceOf } from './experience';
@@ -19,6 +22,15 @@ const PROPOSERS: Record<RunSettings['proposer'], Proposer> = {
   rewrite: proposeRewrite,
   random: proposeAtRandom,
 };
+
+function proposerFor({ method, proposer }: RunSettings): Proposer {
+  return METHODS[method].search === 'prompts' && proposer !== 'random' ? proposePrompt : PROPOSERS[proposer];
+}
+
+/** The fingerprints of every workflow so far. */
+export function triedIn({ rounds }: RunView): Set<string> {
+  return new Set(rounds.flatMap(({ proposal }) => (proposal ? fingerprintOf(proposal.workflow) : [])));
+}
 
 /** Briefs the proposer on the parent and logs its edit. */
 export function expand(
@@ -33,13 +45,11 @@ export function expand(
     const random = randomFor(settings.seed, 'expand', round);
     const scope = new CallScope(context, 'optimizer', ['round', round]);
     const operators = operatorsOpenTo(parent.workflow, view);
-    const { value, refusals } = await PROPOSERS[settings.proposer](context, {
+    const { value, refusals } = await proposerFor(settings)(context, {
       parent: { ...parent, workflow: { ...parent.workflow, operators } },
       experience: experienceOf(parent, archive, view, round),
       failures: await sampleFailures(context, parent, random),
-      tried: new Set(
-        view.rounds.flatMap(({ proposal }) => (proposal ? fingerprintOf(proposal.workflow) : [])),
-      ),
+      tried: triedIn(view),
       scope,
       random,
     });

@@ -1,3 +1,4 @@
+import { METHODS } from '../methods/catalogue';
 import { randomFor } from '../random';
 import { isCapped } from '../run/caps';
 import type { RunContext } from '../run/context';
@@ -8,9 +9,11 @@ import { evaluate } from './evaluation';
 import { expand } from './expansion';
 import { selectParent } from './selection';
 import { reasonToStop } from './stopping';
+import { survey } from './survey';
 
 /**
  * AFlow's search, from a scored starting workflow: select, expand, evaluate and record, until it is time to stop.
+ * ADAS differs in one place: it selects no parent, and surveys the whole archive instead.
  * Up to `overlap` rounds are open at once, and round n sees the archive as of round n − overlap, however fast they run.
  */
 export async function search(context: RunContext): Promise<EventOf<'search-ended'>['why']> {
@@ -24,8 +27,10 @@ export async function search(context: RunContext): Promise<EventOf<'search-ended
     if (why) return Promise.all(evaluations).then(() => why);
 
     const archive = archiveOf(log.view, lastScored);
-    const selection = selectParent(archive, settings, randomFor(settings.seed, 'select', round));
-    const { proposal, byHand } = await expand(context, round, selection, archive);
+    const random = randomFor(settings.seed, 'select', round);
+    const { proposal, byHand } = await (METHODS[settings.method].search === 'archive'
+      ? survey(context, round, archive)
+      : expand(context, round, selectParent(archive, settings, random), archive));
     const contest = {
       // Whoever enters a workflow wants its whole score, even if a cap then pauses the run.
       leader: settings.racing && !byHand ? ranked(archive)[0]?.id : undefined,

@@ -1,3 +1,4 @@
+import { lastRoundOf, METHODS, seedsOf } from '../methods/catalogue';
 import type { RunContext } from '../run/context';
 import type { EventOf } from '../run/events';
 import { mean } from '../run/statistics';
@@ -30,12 +31,15 @@ export function reasonToStop(
   // On resuming, a round that was begun is finished, whatever the clock or the caps now say.
   if (log.find({ type: 'proposed', round })) return null;
   const reopening = log.view.reopenings.at(-1);
-  const before = reopening?.after ?? 0;
+  const before = Math.max(reopening?.after ?? 0, seedsOf(settings).length);
+  const last = lastRoundOf(settings);
   const recent = log.view.rounds.slice(before + 1).slice(-BARREN_ROUNDS);
   const barren = recent.length > 0 && recent.every(({ proposal }) => !proposal);
-  if (barren && recent.length === Math.min(BARREN_ROUNDS, settings.rounds - before)) return 'no-usable-edit';
-  if (round > settings.rounds) return 'rounds';
+  if (barren && recent.length === Math.min(BARREN_ROUNDS, last - before)) return 'no-usable-edit';
+  if (round > last) return 'rounds';
   // Under racing most candidates are dropped, which would pass for convergence. Added rounds were asked for.
-  if (!settings.racing && !reopening && hasConverged(archiveOf(log.view, lastScored))) return 'converged';
+  // The two-node port and ADAS have no such rule.
+  const mayConverge = METHODS[settings.method].search === 'tree' && !settings.racing && !reopening;
+  if (mayConverge && hasConverged(archiveOf(log.view, lastScored))) return 'converged';
   return hasRoomForRound(context, round, lastScored) ? null : 'budget';
 }

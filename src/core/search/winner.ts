@@ -1,9 +1,10 @@
 import type { RunContext } from '../run/context';
-import { meanCost } from '../run/cost';
+import { meanCost, type Cost } from '../run/cost';
 import { finalistCount, voteSamplesFor } from '../run/estimate';
 import type { EventOf } from '../run/events';
 import { meanScore } from '../run/scores';
-import { rolloutsOf } from '../run/view';
+import { hasControls } from '../run/settings';
+import { rolloutsOf, type RunView } from '../run/view';
 import { programOf } from '../workflow/program';
 import { archiveOf, byMerit, ranked, type Candidate } from './archive';
 import { rollOutAll } from './evaluation';
@@ -25,6 +26,12 @@ export async function confirmFinalists(context: RunContext): Promise<void> {
   );
 }
 
+/** One rollout of CoT: as it was priced, or else as #0, which it then is. */
+export function costOfCot(view: RunView): Cost | undefined {
+  const priced = rolloutsOf(view, 'search', 'cot');
+  return priced.length > 0 ? meanCost(priced.map(({ cost }) => cost)) : view.rounds[0]?.evaluation?.cost;
+}
+
 /** The best finalist over search and confirmation problems together. If confirmation was cut short, the leader. */
 export function chooseWinner({ log: { view }, settings, task }: RunContext): EventOf<'chosen'> {
   const candidates = ranked(archiveOf(view));
@@ -38,11 +45,12 @@ export function chooseWinner({ log: { view }, settings, task }: RunContext): Eve
     score: meanScore([...rolloutsOf(view, 'search', finalist.id), ...confirmations(finalist)]),
   }));
   const winner = (confirmed ? rescored.sort(byMerit)[0] : undefined) ?? candidates[0];
-  const cotRollouts = rolloutsOf(view, 'search', 'cot');
-  const cot =
-    cotRollouts.length > 0
-      ? meanCost(cotRollouts.map(({ cost }) => cost))
-      : candidates.find(({ id }) => id === 0)?.cost;
+  const cot = costOfCot(view);
   const voteSamples = winner && cot ? voteSamplesFor(winner.cost, cot, task.maxCalls) : 3;
-  return { type: 'chosen', winner: winner?.id ?? 0, voteSamples };
+  return {
+    type: 'chosen',
+    winner: winner?.id ?? 0,
+    voteSamples: hasControls(settings) ? voteSamples : 0,
+    ...(task.maxSteps !== undefined && { game: true }),
+  };
 }

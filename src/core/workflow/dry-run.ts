@@ -12,6 +12,8 @@ const PROBLEM = 'A box holds 6 rows of 7 tiles. How many tiles is that?';
 
 const GAME_STEPS = 2;
 
+const NO_CALL = 'In a trial run the code never called the model. It must.';
+
 export interface Trial {
   asks: Ask[];
   tools: ToolName[];
@@ -58,7 +60,8 @@ export async function trialOf(context: RunContext, workflow: Workflow): Promise<
   );
   if (executed.kind !== 'returned')
     throw new Refusal(`In a trial run the code ${describeOutcome(executed)}.`);
-  if (did.asks.length === 0) throw new Refusal('In a trial run the code never called the model. It must.');
+  // An operator that repairs code has no reason to call the model here, where every test passes.
+  if (did.asks.length === 0 && !did.tools.includes('runTests')) throw new Refusal(NO_CALL);
   if (did.commands === 0 && (!executed.output.trim() || executed.output === '{}')) {
     throw new Refusal(
       'In a trial run the code returned nothing. Await each call and return the last output.',
@@ -70,6 +73,7 @@ export async function trialOf(context: RunContext, workflow: Workflow): Promise<
 /** The trial of a whole workflow, which in a game has to play. */
 export async function dryRun(context: RunContext, workflow: Workflow): Promise<Trial> {
   const did = await trialOf(context, workflow);
+  if (did.asks.length === 0) throw new Refusal(NO_CALL);
   if (context.task.maxSteps && did.commands === 0)
     throw new Refusal('In a trial run the code gave the game no command. Call env.step until env.done.');
   return did;

@@ -14,7 +14,7 @@ export type Edit =
   | { kind: 'reword'; operator: string; text: string }
   | { kind: 'examples'; step: number; count: number }
   /** Samples everything from `step` to the end, since only a final answer can be counted. */
-  | { kind: 'vote'; step: number; samples: number }
+  | { kind: 'vote'; step: number; samples: number; picker?: string }
   /** These two act on the last step. */
   | { kind: 'retry'; checker: string | null; tests?: boolean }
   | { kind: 'escalate'; judge: string }
@@ -49,14 +49,14 @@ function atEnd(plan: Plan, added: Call): Plan {
     : [...plan, added];
 }
 
-function voteFrom(plan: Plan, step: number, samples: number): Plan {
+function voteFrom(plan: Plan, { step, ...vote }: Extract<Edit, { kind: 'vote' }>): Plan {
   if (plan.at(-1)?.kind === 'act') {
     const before = callsIn(plan.slice(0, -1)).length;
-    return inLoop(plan, ({ steps }) => ({ steps: voteFrom(steps, step - before, samples) }));
+    return inLoop(plan, ({ steps }) => ({ steps: voteFrom(steps, { ...vote, step: step - before }) }));
   }
   const flat = plan.flatMap((node) => (node.kind === 'vote' ? node.steps : [node]));
   const start = flat.findIndex((_, i) => callsIn(flat.slice(0, i + 1)).length >= step);
-  return [...flat.slice(0, start), { kind: 'vote', samples, steps: flat.slice(start) }];
+  return [...flat.slice(0, start), { ...vote, steps: flat.slice(start) }];
 }
 
 function editPlan(plan: Plan, edit: Edit): Plan {
@@ -77,7 +77,7 @@ function editPlan(plan: Plan, edit: Edit): Plan {
     case 'examples':
       return atStep(plan, edit.step, (call) => [{ ...call, examples: edit.count }]);
     case 'vote':
-      return voteFrom(plan, edit.step, edit.samples);
+      return voteFrom(plan, edit);
     case 'retry':
       return wrapLast((steps) => ({ ...edit, tries: RETRY_TRIES, steps }));
     case 'escalate':
@@ -125,7 +125,7 @@ export function describeEdit(plan: Plan, edit: Edit): string {
     case 'examples':
       return `Show ${at(edit.step)} ${edit.count} worked examples`;
     case 'vote':
-      return `Vote over ${edit.samples} samples of ${at(edit.step)}${edit.step < names.length ? ' and what follows' : ''}`;
+      return `${edit.picker ? `Let ${edit.picker} pick from` : 'Vote over'} ${edit.samples} samples of ${at(edit.step)}${edit.step < names.length ? ' and what follows' : ''}`;
     case 'retry':
       return `Retry ${last} until ${edit.checker ? `${edit.checker} approves` : edit.tests ? 'it passes the public tests' : 'it states an answer'}`;
     case 'escalate':

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pickIn } from '../replies/pick';
 import { approves } from '../replies/text';
 import type { Json, Program, Sandbox } from '../sandbox';
 import { TOOL_NAMES, type Scorer } from '../task';
@@ -19,6 +20,7 @@ const requestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(TOOL_NAMES), operator: z.string(), reply: z.string() }),
   z.object({ kind: z.literal('act'), reply: z.string() }),
   z.object({ kind: z.enum(['answerOf', 'hasAnswer', 'approves']), text: z.string() }),
+  z.object({ kind: z.literal('pick'), reply: z.string(), options: z.array(z.string()) }),
   z.object({ kind: z.literal('turn') }),
 ]);
 
@@ -76,6 +78,8 @@ export async function execute(execution: Execution, services: Services): Promise
         return { value: scorer.extract(request.text)?.marked ?? false };
       case 'approves':
         return { value: approves(request.text) };
+      case 'pick':
+        return { value: pickIn(request.reply, request.options, scorer) };
       default:
         return { value: null };
     }

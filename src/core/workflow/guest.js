@@ -101,6 +101,9 @@ export function rollOut(solve, operators, problem, host) {
       askForProgram: askFor('program'),
       runJs,
       runTests,
+      testsOf: (/** @type {unknown} */ text) => testsOf(text, operator),
+      inputs: (Array.isArray(input) ? input : [input]).map(asText),
+      picked,
     });
     return (entry.output = asText(output));
   }
@@ -135,6 +138,10 @@ export function rollOut(solve, operators, problem, host) {
   const hasAnswer = (text) => send({ kind: 'hasAnswer', text: asText(text) });
   /** @param {unknown} text */
   const approves = (text) => send({ kind: 'approves', text: asText(text) });
+
+  /** @param {unknown} reply @param {unknown[]} options */
+  const picked = async (reply, options) =>
+    options[Number(await send({ kind: 'pick', reply: asText(reply), options: options.map(asText) }))];
 
   /** @param {unknown} reply @param {string} operator */
   const testsOf = async (reply, operator) =>
@@ -187,6 +194,18 @@ export function rollOut(solve, operators, problem, host) {
     });
   }
 
+  /** @param {number} count @param {() => unknown} work */
+  async function samples(count, work) {
+    checkUsage(count, work, 'samples(3, () => ops.Name(input))');
+    /** @type {Sample[]} */
+    let drawn = [];
+    await sampling(async (draw) => {
+      drawn = await Promise.all(Array.from({ length: count }, () => draw(work)));
+      return { output: '', added: [] };
+    });
+    return drawn.map(({ output }) => output);
+  }
+
   /** @param {number} tries @param {() => unknown} work @param {(draft: string) => unknown} [check] */
   async function retry(tries, work, check = hasAnswer) {
     checkUsage(tries, work, 'retry(3, () => ops.Name(input), check)');
@@ -221,10 +240,7 @@ export function rollOut(solve, operators, problem, host) {
   const ops = Object.fromEntries(
     Object.entries(operators).map(([name, code]) => [name, callOperator.bind(null, name, code)]),
   );
-  const solved = async () => ({
-    output: asText(
-      await solve(problem, { ops, vote, retry, escalate, answerOf, hasAnswer, approves, passesTests, env }),
-    ),
-  });
+  const api = { ops, vote, samples, retry, escalate, answerOf, hasAnswer, approves, passesTests, env };
+  const solved = async () => ({ output: asText(await solve(problem, api)) });
   return Promise.race([halted, solved()]);
 }

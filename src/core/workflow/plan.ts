@@ -12,7 +12,8 @@ export interface Call {
 }
 
 export type Block =
-  | { kind: 'vote'; samples: number; steps: Step[] }
+  /** With no picker, the answers are counted. Never inside another vote, a retry or an escalation. */
+  | { kind: 'vote'; samples: number; picker?: string; steps: Step[] }
   /** With no checker, an attempt passes when it states a final answer or, with `tests`, passes the public tests. */
   | { kind: 'retry'; tries: number; checker: string | null; tests?: boolean; steps: Step[] }
   | { kind: 'escalate'; judge: string; steps: Step[] }
@@ -34,7 +35,7 @@ export const planSchema: z.ZodType<Plan> = z.lazy(() =>
         examples: z.int().optional(),
         code: z.string().optional(),
       }),
-      z.object({ kind: z.literal('vote'), samples: z.int(), steps: planSchema }),
+      z.object({ kind: z.literal('vote'), samples: z.int(), picker: z.string().optional(), steps: planSchema }),
       z.object({
         kind: z.literal('retry'),
         tries: z.int(),
@@ -66,7 +67,7 @@ export function blocksIn(plan: Plan): Block[] {
 export function operatorOf(block: Block): string | null {
   switch (block.kind) {
     case 'vote':
-      return null;
+      return block.picker ?? null;
     case 'retry':
       return block.checker;
     case 'escalate':
@@ -95,7 +96,7 @@ function mostCallsOf(step: Step, turns: number): number {
     case 'call':
       return 1;
     case 'vote':
-      return step.samples * mostCalls(step.steps);
+      return step.samples * mostCalls(step.steps) + (step.picker ? 1 : 0);
     case 'retry':
       return step.tries * (mostCalls(step.steps) + (step.checker ? 1 : 0));
     case 'escalate':

@@ -34,7 +34,9 @@ function printExpression(step: Step, place: Place): string {
       : `async () => ${braced(printSteps(step.steps, place))}`;
   switch (step.kind) {
     case 'vote':
-      return `vote(${step.samples}, ${work})`;
+      return step.picker
+        ? `ops.${step.picker}(await samples(${step.samples}, ${work}))`
+        : `vote(${step.samples}, ${work})`;
     case 'escalate':
       return `escalate(${work}, (drafts) => ops.${step.judge}(drafts))`;
     case 'retry': {
@@ -75,6 +77,7 @@ function braced(statements: readonly string[]): string {
 
 function apiOf(block: Block): string[] {
   if (block.kind === 'retry') return ['retry', checkOf(block)];
+  if (block.kind === 'vote' && block.picker) return ['samples'];
   return [block.kind === 'act' ? 'env' : block.kind];
 }
 

@@ -5,6 +5,7 @@
     workflow: {
       'ops.Name(input, { instruction, examples })': 'Calls an operator. Both options may be left out.',
       'vote(n, work)': 'Takes the commonest answer of n samples.',
+      'samples(n, work)': 'Gives n independent samples, as an array.',
       'retry(n, work, check)': 'Takes the first sample that passes the check.',
       'escalate(work, judge)': 'Calls the judge when two samples disagree.',
       'answerOf(text), hasAnswer(text)': 'The answer in a text, and whether it is marked as final.',
@@ -18,6 +19,8 @@
       'askForProgram(instruction, input)': 'The same, asked for as a JavaScript program.',
       'runJs(reply)': 'In a maths task, runs the program in a reply.',
       'runTests(reply)': 'In a code task, adds a report of the public tests.',
+      'testsOf(text)': 'In a code task, gives { passed, report }.',
+      'inputs, picked(reply, inputs)': 'The parts of an input that was an array, and the one that a reply picks by its letter.',
     },
   };
 </script>

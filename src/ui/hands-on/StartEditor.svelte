@@ -3,6 +3,7 @@
   import { startingWorkflow } from '../../core/methods/baselines';
   import type { GivenOperator, OwnWorkflow } from '../../core/run/settings';
   import type { TaskBrief } from '../../core/task';
+  import BaselinePicker from './BaselinePicker.svelte';
   import { Copy } from './copy.svelte';
   import CopyEditor from './CopyEditor.svelte';
 
@@ -21,10 +22,16 @@
     () => [...usual.operators, ...operators],
   );
 
+  function open({ code, operators: its = [] }: OwnWorkflow): void {
+    copy.restart({ code });
+    for (const operator of its) copy.write(operator.name, operator.code);
+  }
+
   $effect(() => {
     const { own } = copy;
     untrack(() => onchange(own));
   });
 </script>
 
+<BaselinePicker {task} onopen={open} />
 <CopyEditor {copy} />

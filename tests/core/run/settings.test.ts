@@ -63,6 +63,19 @@ describe('dividing the validation split', () => {
     expect(new Set(ids([...cases, ...examples, ...search, ...confirm])).size).toBe(12 + 64 + 64);
   });
 
+  it("keeps the shares of a classification's labels in every sample", () => {
+    const labelled = (problems: typeof STARTER.test) =>
+      problems.map((problem, i) => ({ ...problem, stratum: i % 4 === 0 ? 'rare' : 'common' }));
+    const splits = { validation: labelled(STARTER.validation), test: labelled(STARTER.test) };
+    for (const splitSeed of [1, 2, 3]) {
+      const { validation, test } = divide(splits, settle({ splitSeed }));
+      const rare = [validation.search, validation.confirm, test.slice(0, 24)].map(
+        (problems) => problems.filter(({ stratum }) => stratum === 'rare').length,
+      );
+      expect(rare).toEqual([16 / 4, 12 / 4, 24 / 4]);
+    }
+  });
+
   it('has no confirmation and no examples when the search takes every problem', () => {
     const { confirm, examples, search } = divide(STARTER, settle({ validationSize: 9999 })).validation;
     expect([search.length, confirm, examples]).toEqual([300, [], []]);

@@ -43,7 +43,7 @@ describe('statistics', () => {
 });
 
 describe('the verdict', () => {
-  function verdict([winner, cot]: ReturnType<typeof table>, entrant = 4) {
+  function verdict([winner, cot]: ReturnType<typeof table>, entrant = 4, more: Partial<Result> = {}) {
     const standing = (scores: number[], tokens: number) => ({
       entrant,
       title: 'Counted vote of 3',
@@ -54,9 +54,16 @@ describe('the verdict', () => {
     const control = { ...standing(cot, 100), difference: pairedDifference(winner, cot) };
     const result: Result = {
       size: winner.length,
-      winner: standing(winner, 310),
+      winner: { ...standing(winner, 310), title: `Workflow #${entrant}` },
       cot: control,
       vote: control,
+      controls: [control, control],
+      ownStart: false,
+      searched: true,
+      game: false,
+      partial: false,
+      testSeen: false,
+      ...more,
     };
     return verdictOf(result);
   }
@@ -69,5 +76,16 @@ describe('the verdict', () => {
     expect(verdict(table(50, 4, 6, 40))).toContain('No gain shown');
     expect(verdict(table(50, 2, 16, 32))).toContain('That loss is unlikely to be chance');
     expect(verdict(table(50, 0, 0, 50), 0)).toContain('no edit beat the starting workflow');
+  });
+
+  it('names ReAct in a game, and counts points where answers earn parts of one', () => {
+    expect(verdict(table(50, 16, 6, 28), 4, { game: true })).toContain('tokens of ReAct, which solved 56');
+    expect(verdict(table(50, 16, 6, 28), 4, { partial: true })).not.toContain('solved');
+  });
+
+  it('compares nothing when there are no controls', () => {
+    expect(verdict(table(50, 0, 0, 50), 4, { cot: undefined, vote: undefined })).toBe(
+      'On 100 unseen problems #4 solved 50: 50%, with a 95% interval of 40% to 60%. No control ran beside it, so this alone shows no gain or loss.',
+    );
   });
 });

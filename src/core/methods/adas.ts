@@ -1,0 +1,25 @@
+import { SOLVE } from '../operators/operator';
+import { CUSTOM } from '../operators/predefined';
+import { COUNTED_VOTE } from './baselines/cot-sc';
+import { DEBATE } from './baselines/multipersona';
+import { REFINEMENT } from './baselines/self-refine';
+import { unlessGame, type Method } from './method';
+
+/** With CoT as #0, these are the baselines that ADAS's published archive starts with too. */
+const SEEDS = [COUNTED_VOTE, REFINEMENT, DEBATE];
+
+export const adas: Method = {
+  title: 'ADAS',
+  summary: 'No tree: the optimizer sees every workflow so far, writes a new one and reviews it twice.',
+  operators: () => [...new Set([SOLVE, CUSTOM, ...SEEDS.flatMap(({ operators }) => operators)])],
+  seeds: SEEDS,
+  search: 'archive',
+  defaults: (preset) => ({
+    memory: 'off',
+    overlap: 1,
+    sampleTemperature: 0.7,
+    ...(preset === 'paper' && { rounds: 30 }),
+  }),
+  fixed: { proposer: 'rewrite' },
+  unsuited: (task) => unlessGame('Each workflow that ADAS starts from', task),
+};

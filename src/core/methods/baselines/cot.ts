@@ -1,0 +1,7 @@
+import { SOLVE } from '../../operators/operator';
+import { baseline } from './baseline';
+
+export const cot = baseline(
+  { title: 'CoT', operators: [SOLVE], plan: [{ kind: 'call', operator: SOLVE.name }], calls: [{ count: 1 }] },
+  'One call that asks for a step-by-step solution.',
+);

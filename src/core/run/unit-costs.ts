@@ -1,0 +1,58 @@
+import { extracts, METHODS, sketchOf } from '../methods/catalogue';
+import type { Sketch } from '../methods/method';
+import { meanCost, NO_COST, scaleCost, sumCosts, type Cost } from './cost';
+import type { Entrant, Part } from './events';
+import { PATH_STEPS, type RunSettings } from './settings';
+import { TYPICAL, typicalSolution } from './typical';
+import { rolloutsOf, type RunView } from './view';
+
+const ROLLOUTS_TO_MEASURE = 4;
+
+/** One rollout of a ready-made workflow, given one of CoT. */
+export function costOfSketch({ calls }: Sketch, cot: Cost): Cost {
+  return sumCosts(
+    calls.map(({ count, reads = 0, writes = 1 }) => ({
+      calls: count * cot.calls,
+      promptTokens: count * (cot.promptTokens + reads * cot.generatedTokens),
+      generatedTokens: count * writes * cot.generatedTokens,
+    })),
+  );
+}
+
+/** One rollout of CoT, of #0 and of a later candidate: as measured once the run has a few, and until then as is typical. */
+export function rolloutCosts(settings: RunSettings, view: RunView): Record<'cot' | 'start' | 'candidate', Cost> {
+  const { task, method, startFrom, testOnly } = settings;
+  const measured = (part: Part, entrant: Entrant) => {
+    const costs = rolloutsOf(view, part, entrant).map(({ cost }) => cost);
+    return costs.length >= ROLLOUTS_TO_MEASURE ? meanCost(costs) : undefined;
+  };
+  const sketch = sketchOf(settings);
+  const first = measured(testOnly ? 'test' : 'search', 0);
+  const cot = (sketch || startFrom ? measured('search', 'cot') : first) ?? typicalSolution(task);
+  const edited = scaleCost(cot, TYPICAL.candidate);
+  const start = first ?? (sketch ? costOfSketch(sketch, cot) : startFrom ? edited : cot);
+  // A new prompt adds no call, and an edit of a baseline seldom takes one away.
+  const likeStart = METHODS[method].search === 'prompts' || start.calls > edited.calls;
+  return { cot, start, candidate: likeStart ? start : edited };
+}
+
+/** The optimizer's calls in one round. */
+export function proposalCost({ method, proposer }: RunSettings): Cost {
+  const { search } = METHODS[method];
+  if (proposer === 'random') return NO_COST;
+  if (search === 'archive') return TYPICAL.design;
+  if (search === 'prompts') return TYPICAL.prompt;
+  return proposer === 'rewrite' ? TYPICAL.rewrite : TYPICAL.edit;
+}
+
+/** The extractor's calls that are still to come. */
+export function extractionCost(settings: RunSettings, view: RunView): Cost {
+  const { cases, paths, steps = PATH_STEPS, ablation, proposer } = settings;
+  if (view.operators || !extracts(settings)) return NO_COST;
+  const drafts =
+    (ablation === 'no-cases' ? 1 : cases) +
+    (ablation === 'no-clustering' ? 0 : 1) +
+    (ablation === 'no-deep-extraction' ? 0 : paths * steps + 1);
+  const draft = proposer === 'rewrite' ? TYPICAL.writtenDraft : TYPICAL.printedDraft;
+  return scaleCost(draft, Math.max(1, drafts - view.drafts.length));
+}
