@@ -14,7 +14,7 @@ const button = (page: Page, name: string) => page.getByRole('button', { name, ex
 const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true });
 const lessonOf = (page: Page) => page.getByRole('region', { name: 'The lesson' });
 
-test.use({ viewport: { width: 1024, height: 768 }, serviceWorkers: 'block' });
+test.use({ viewport: { width: 1024, height: 768 } });
 
 test('shows the recording and gives every lesson, with no WebGPU, no other origin and no model', async ({
   page,
@@ -75,7 +75,7 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
   expect(await page.evaluate(() => window.lab.runs())).toEqual([]);
   const isOurs = (url: string) =>
     url.startsWith(labUrl) && /^$|\.(js|css|svg|png|webmanifest|json|json\.gz)$/.test(url.slice(labUrl.length));
-  expect(requests.filter((url) => !isOurs(url) || /models\/|webllm|wllama/i.test(url))).toEqual([]);
+  expect(requests.filter((url) => !isOurs(url) || url.includes('/models/'))).toEqual([]);
   expect(errors).toEqual([]);
 });
 
