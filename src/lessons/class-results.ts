@@ -25,6 +25,7 @@ export function classResultOf({ run, events }: RunFile, fileName: string): Class
   const winner = archiveOf(view).find(({ id }) => id === result?.winner.entrant);
   if (!result || !winner)
     throw new Error('This run has no scored and tested winner yet. Let it finish, then export it again.');
+  if (!result.cot) throw new Error('This run was tested with no control. Leave it out, or run it again with one.');
   const { task, maxLevel, splitSeed, scorer, validationSize, model, seed } = run.settings;
   return {
     id: run.id,

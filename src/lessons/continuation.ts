@@ -8,8 +8,7 @@ import { operatorsOpenTo } from '../core/search/open-operators';
 import { applyEdit, describeEdit, type Edit } from '../core/workflow/edits';
 import { fingerprintOf } from '../core/workflow/fingerprint';
 import { callsIn } from '../core/workflow/plan';
-import type { Connection } from '../lab/connection';
-import type { Keys } from '../lab/service-api';
+import type { Keys, LabService } from '../lab/service-api';
 import { writeRunFile, type RunFile } from '../storage/run-file';
 import type { Recording } from './recording';
 
@@ -63,30 +62,19 @@ export function continuationOf({ file, run, view }: Recording, model: ModelChoic
 
 const MOST_CHANGE_LETTERS = 200;
 
-/**
- * Stores the continuation and sets its one new workflow scoring. The run is paused once that has a score, since the
- * test that follows costs several times as much. Resolves to the run's id; if it rejects, nothing is left stored.
- */
+/** Stores the continuation and sets its new workflow scoring. Gives the run's id; if it rejects, nothing is left stored. */
 export async function continueRecording(
-  { service, subscribe }: Connection,
+  service: LabService,
   file: RunFile,
   { parent, workflow, change }: OwnEdit,
   keys: Keys,
 ): Promise<string> {
   const { id } = await service.importRun(await writeRunFile(file));
-  const unsubscribe = subscribe((news) => {
-    if (news.kind !== 'run' || news.run.id !== id) return;
-    if (!news.events.some(({ type }) => type === 'evaluated')) return;
-    unsubscribe();
-    // A run that cannot be paused goes on to its test, as any other does.
-    service.halt(id, 'paused').catch(() => undefined);
-  });
   try {
     const edit = { parent, code: workflow.code, change: change.slice(0, MOST_CHANGE_LETTERS) };
     unflawed(await service.enter(id, edit, keys));
     return id;
   } catch (error) {
-    unsubscribe();
     await service.remove(id);
     throw error;
   }

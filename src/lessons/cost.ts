@@ -1,12 +1,13 @@
 import { tokensOf, totalOf } from '../core/run/cost';
-import { resultOf, SIGNIFICANCE, type Standing } from '../core/run/result';
+import { SIGNIFICANCE, type Standing } from '../core/run/result';
 import { paretoFront } from '../ui/charts/pareto';
 import { formatCount, formatRoughly, plural } from '../ui/format';
 import { listed, type Lesson } from './lesson';
-import { needed, type Recording } from './recording';
+import { needed, testOf, type Recording } from './recording';
 
-export function costLesson({ view }: Recording): Lesson {
-  const { winner, cot, vote, size } = needed(resultOf(view), 'test result');
+export function costLesson(recording: Recording): Lesson {
+  const { view } = recording;
+  const { winner, cot, vote, size } = testOf(recording);
   const change = needed(view.rounds[Number(winner.entrant)]?.proposal, 'winner').change;
   const method = (name: string, { cost, accuracy }: Standing) => ({
     name,

@@ -1,14 +1,15 @@
-import { resultOf, SIGNIFICANCE } from '../core/run/result';
+import { SIGNIFICANCE } from '../core/run/result';
 import { detectableGain } from '../core/run/statistics';
 import { archiveOf } from '../core/search/archive';
 import { formatP, formatPercent, formatScore, plural } from '../ui/format';
 import type { Lesson } from './lesson';
-import { needed, type Recording } from './recording';
+import { needed, testOf, type Recording } from './recording';
 
 const NEAR_POINTS = 10;
 
-export function luckLesson({ view }: Recording): Lesson {
-  const { winner, cot, size } = needed(resultOf(view), 'test result');
+export function luckLesson(recording: Recording): Lesson {
+  const { view } = recording;
+  const { winner, cot, size } = testOf(recording);
   const archive = archiveOf(view);
   const { id, score, problems } = needed(
     archive.find((candidate) => candidate.id === winner.entrant),

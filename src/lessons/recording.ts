@@ -1,5 +1,6 @@
 import { keyOf } from '../core/run/event-key';
 import type { Rollout } from '../core/run/events';
+import { resultOf, type Result } from '../core/run/result';
 import type { Run } from '../core/run/run';
 import type { Trace } from '../core/run/trace';
 import type { RunView } from '../core/run/view';
@@ -41,6 +42,11 @@ export function needed<T>(value: T | null | undefined, what: string): T {
   if (value === null || value === undefined)
     throw new Error(`The recorded run has no ${what}, which this lesson is about. Go on to the next lesson.`);
   return value;
+}
+
+export function testOf({ view }: Recording): Required<Result> {
+  const result = needed(resultOf(view), 'test result');
+  return { ...result, cot: needed(result.cot, 'control'), vote: needed(result.vote, 'control') };
 }
 
 export function traceOf({ traces }: Recording, rollout: Rollout): Required<Trace> {

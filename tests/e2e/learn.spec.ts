@@ -102,24 +102,20 @@ test('continues the recording, and pays only for the student’s edit', async ({
   await button(page, 'Score my edit').click();
   await expect(page.getByRole('alert')).toContainText('Write your instruction');
   await page.getByLabel('Your instruction').fill('Name each quantity first.');
-  server.latencyMs = 100;
   await button(page, 'Score my edit').click();
 
   const own = recording.view.rounds.length;
-  await expect(page.getByText('You can stop here')).toContainText(`#${own} scored`);
+  await expect(page.getByText(/^Your edit has been scored/)).toBeVisible();
+  await expect(page.getByText(`#${own} scored`).first()).toBeVisible();
   await expect(page.getByText('a lead in the tree may come from the model')).toBeVisible();
   const [{ id }] = await page.evaluate(() => window.lab.runs());
   const added = (await exported(page, id)).events.slice(recording.file.events.length);
   const rollouts = added.filter((event) => event.type === 'rolled-out');
-  expect(rollouts.filter(({ part }) => part === 'search').map(({ entrant }) => entrant)).toEqual(
-    Array(recording.run.settings.validationSize).fill(own),
+  expect(rollouts.map(({ part, entrant }) => [part, entrant])).toEqual(
+    Array(recording.run.settings.validationSize).fill(['search', own]),
   );
   expect(added.filter((event) => event.type === 'called' && event.role !== 'executor')).toEqual([]);
-  expect(rollouts.filter(({ part }) => part === 'test')).toEqual([]);
 
-  server.latencyMs = 0;
-  await button(page, 'Resume').click();
-  await expect(page.getByText('may flatter the winner')).toBeVisible();
   await page.goto(labUrl);
   await expect(button(page, 'Start')).toBeVisible();
 });

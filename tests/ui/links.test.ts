@@ -31,7 +31,7 @@ test('a lesson link names a step, and a bare one keeps to its lesson', () => {
 });
 
 test('a class link gives everyone the same problems and settings, and a seed each', async () => {
-  const teacher = draftFrom({ task: 'starter', maxLevel: 2, advanced: { racing: false, alpha: 0.2 }, caps: { calls: 900 } });
+  const teacher = draftFrom({ task: 'starter', maxLevel: 2, method: { method: 'aflow' }, advanced: { racing: false, alpha: 0.2 }, caps: { calls: 900 } });
   const [one, other] = [0.1, 0.7].map((draw) => follow(linkOf(teacher), () => draw));
   expect(one).toMatchObject({ bare: true, ownSeed: true, ignored: [] });
   const [first, second] = [fullOf(one.draft), fullOf(other.draft)];

@@ -7,7 +7,7 @@ export interface LabelStanding extends Classification {
   title: string;
 }
 
-/** The winner, its two controls and the majority baseline, on the same test problems. Each pass counts once. */
+/** The winner, its controls and the majority baseline, on the same test problems. Each pass counts once. */
 export function labelStandings(view: RunView, { labels, expected, majority }: AnswerKey): LabelStanding[] {
   const result = resultOf(view);
   if (!result || expected.length < result.size) return [];
@@ -20,7 +20,7 @@ export function labelStandings(view: RunView, { labels, expected, majority }: An
       }));
   const always = expected.slice(0, result.size).map((label) => ({ expected: label, given: majority }));
   return [
-    ...[result.winner, result.cot, result.vote].map(({ entrant, title }) => ({
+    ...[result.winner, ...result.controls].map(({ entrant, title }) => ({
       title,
       ...classificationOf(labels, predictionsOf(entrant)),
     })),

@@ -36,7 +36,7 @@
     const faults = Object.values(setup.faultsOf(model));
     if (faults.length > 0) throw new Error(faults.join(' '));
     if (!setup.checks.of(model)) await setup.check(model);
-    const id = await continueRecording(page, continuationOf(recording, model), edit, page.keys.all());
+    const id = await continueRecording(page.service, continuationOf(recording, model), edit, page.keys.all());
     if (location.hash.startsWith(CONTINUE_LINK)) location.hash = linkToRun(id);
     else page.announce('Your edit is being scored. It is in the list of runs.');
   }

@@ -67,6 +67,7 @@ export function linkToSettings(draft: Draft, full: RunSettings, { ownSeed, bare,
     task: draft.task,
     maxLevel: full.maxLevel,
     preset: draft.preset,
+    ...draft.method,
     ...draft.advanced,
     ...Object.fromEntries(SIZE_NAMES.map((name) => [name, full[name]])),
     ...Object.fromEntries(Object.entries(draft.caps).map(([name, cap]) => [CAP + name, cap])),
@@ -94,14 +95,16 @@ export function readSettingsLink(query: string, random: () => number = Math.rand
   );
   if (given.length === 0 && !suggestion) return null;
 
-  const advanced = Object.fromEntries(given);
-  const { task, maxLevel, preset } = advanced;
+  const fields = Object.fromEntries(given);
+  const { maxLevel, preset } = fields;
+  const task = findTask(String(fields.task))?.id;
   const caps = Object.fromEntries(
     given.filter(([name]) => name.startsWith(CAP)).map(([name, cap]) => [name.slice(CAP.length), cap]),
   );
-  const draft = draftFrom({ task: findTask(String(task))?.id, maxLevel, preset, advanced, caps });
+  const draft = draftFrom({ task, maxLevel, preset, method: fields, advanced: fields, caps });
   const taken = new Map<string, unknown>([
-    ...Object.entries({ task: draft.task, maxLevel: draft.maxLevel, preset: draft.preset, ...draft.advanced }),
+    ...Object.entries({ task: draft.task, maxLevel: draft.maxLevel, preset: draft.preset }),
+    ...Object.entries({ ...draft.method, ...draft.advanced }),
     ...Object.entries(draft.caps).map(([name, cap]) => [CAP + name, cap] as const),
   ]);
   const ignored = given.filter(([name, value]) => taken.get(name) !== value).map(([name]) => name);

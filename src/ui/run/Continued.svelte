@@ -13,12 +13,7 @@
 {#if run.continues}
   {const { model, after } = $derived(run.continues)}
   <Notice kind="info">
-    {#if own && !view.chosen}
-      <p>
-        <strong>{describeMilestone(own, view)}</strong>
-        {#if run.status === 'paused'}You can stop here. Resume goes on to test the winner, which costs more.{/if}
-      </p>
-    {/if}
+    {#if own && view.tested === 0}<p><strong>{describeMilestone(own, view)}</strong></p>{/if}
     <p>
       #0 to #{after} were scored in the recording, by {model}.
       {#if model !== run.settings.model.name}

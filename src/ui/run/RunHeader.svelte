@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { titleOf } from '../../core/methods/catalogue';
   import type { Run } from '../../core/run/run';
   import type { Caps } from '../../core/run/settings';
   import { describeProgress, isOver, phaseOf } from '../../core/run/summary';
@@ -56,7 +57,7 @@
     <StatusBadge status={run.status} />
     {#if run.imported}<span class="tag">Imported</span>{/if}
     <span class="model">
-      {run.name ? `${taskName(run.settings.task)} · ` : ''}{run.settings.model.name} · {run.settings.preset}
+      {run.name ? `${taskName(run.settings.task)} · ` : ''}{titleOf(run.settings)} · {run.settings.model.name} · {run.settings.preset}
     </span>
   </div>
   <div class="row">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
+  import { searches } from '../../core/methods/catalogue';
   import type { Run } from '../../core/run/run';
   import { phaseOf } from '../../core/run/summary';
   import Later from '../hands-on/Later.svelte';
@@ -24,7 +25,9 @@
   let selected = $state.raw<number | null>(null);
   let sought = $state.raw<number | null>(null);
   const phase = $derived(phaseOf(run.settings, view));
-  const reached = $derived(STAGE_OF[phase]);
+  const searched = $derived(searches(run.settings));
+  const stages = $derived(STAGES.filter((stage) => searched || stage !== 'Operators'));
+  const reached = $derived(stages.includes(STAGE_OF[phase]) ? STAGE_OF[phase] : 'Search');
   const shown = $derived(picked ?? reached);
 
   /** Touching a stage picks it too, or the run would take it away from under the user. */
@@ -42,8 +45,8 @@
 
 <div class="row spread tabs">
 <div role="tablist" aria-label="Stages" {@attach arrowKeys}>
-  {#each STAGES as stage, i (stage)}
-    {const done = $derived(phase === 'done' || i < STAGES.indexOf(reached))}
+  {#each stages as stage, i (stage)}
+    {const done = $derived(phase === 'done' || i < stages.indexOf(reached))}
     <button
       type="button"
       role="tab"
@@ -57,7 +60,7 @@
       <span class={['step', { done, now: !done && stage === reached }]} aria-hidden="true">
         {done ? '✓' : i + 1}
       </span>
-      {stage}
+      {stage === 'Search' && !searched ? 'Workflow' : stage}
       {#if !done && stage === reached}<span class="unseen">(the run is here)</span>{/if}
     </button>
   {/each}

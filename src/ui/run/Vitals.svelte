@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { lastRoundOf, searches } from '../../core/methods/catalogue';
   import { tokensOf, totalOf } from '../../core/run/cost';
   import type { Run } from '../../core/run/run';
   import { isOver, outlookOf } from '../../core/run/summary';
@@ -30,7 +31,7 @@
 
 <section class="stack" aria-label="Progress">
   <dl>
-    <div>
+    {#if searches(run.settings)}<div>
       <dt>Best in the search</dt>
       <dd>
         <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>
@@ -39,8 +40,9 @@
     </div>
     <div>
       <dt>Round</dt>
-      <dd><strong>{Math.max(0, view.rounds.length - 1)}</strong> <span>of {run.settings.rounds}</span></dd>
+      <dd><strong>{Math.max(0, view.rounds.length - 1)}</strong> <span>of {lastRoundOf(run.settings)}</span></dd>
     </div>
+    {/if}
     <div>
       <dt>Tokens spent</dt>
       <dd>

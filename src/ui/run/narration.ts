@@ -1,5 +1,6 @@
+import { METHODS, searches } from '../../core/methods/catalogue';
 import type { Run } from '../../core/run/run';
-import type { RunSettings } from '../../core/run/settings';
+import { hasControls, type RunSettings } from '../../core/run/settings';
 import { phaseOf } from '../../core/run/summary';
 import type { Round, RunView } from '../../core/run/view';
 import { formatPercent, plural } from '../format';
@@ -20,33 +21,42 @@ export function narrate({ settings, finishing }: Run, view: RunView): string {
     case 'operators':
       return finishing ? FINISHING : narrateExtraction(view, settings);
     case 'search':
-      return finishing ? FINISHING : narrateSearch(view);
+      return finishing ? FINISHING : narrateSearch(view, settings);
     case 'confirmation':
       return view.finalists.length > 0
         ? `Scoring ${view.finalists.map((id) => `#${id}`).join(' and ')} again on fresh problems, in case the lead was luck.`
         : 'Choosing the winner.';
     case 'test':
-      return `#${view.chosen?.winner} is the winner. It now meets unseen problems, beside step-by-step prompting and a counted vote.`;
+      return narrateTest(view, settings);
     case 'done':
       return 'Saving the result.';
   }
 }
 
-function narrateExtraction({ drafts }: RunView, { cases, operators }: RunSettings): string {
+function narrateTest({ chosen }: RunView, settings: RunSettings): string {
+  const subject = searches(settings) ? `#${chosen?.winner} is the winner. It` : 'The workflow';
+  const beside = hasControls(settings) ? ', beside step-by-step prompting and a counted vote' : '';
+  return `${subject} now meets unseen problems${beside}.`;
+}
+
+function narrateExtraction({ drafts }: RunView, { cases, operators, ablation }: RunSettings): string {
   if (operators) return 'Trying out the operators that this run was given.';
   if (drafts.some(({ stage }) => stage !== 'case')) return 'Merging the operators into a few general ones.';
-  return drafts.length < cases
+  if (ablation === 'no-cases' && drafts.length === 0) return 'Naming steps from the description of the task.';
+  return drafts.length < cases && ablation !== 'no-cases'
     ? `Reading ${plural(cases, 'solved problem')}, to name the steps that would recur in others.`
     : 'Grouping the operators that do the same job.';
 }
 
-function narrateSearch({ rounds }: RunView): string {
+function narrateSearch({ rounds }: RunView, { method }: RunSettings): string {
   const open = rounds.find(({ proposal, evaluation }) => proposal && !evaluation);
   if (rounds.length === 0 || open?.round === 0) {
     return 'Scoring #0, the starting workflow.';
   }
-  if (!open?.proposal) return 'Picking a parent, and one change to make to it.';
-  return describeTrial(open);
+  if (open) return describeTrial(open);
+  return METHODS[method].search === 'archive'
+    ? 'Writing a new workflow, and reviewing it twice.'
+    : 'Picking a parent, and one change to make to it.';
 }
 
 export function describeTrial(round: Round): string {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Caps } from '../../core/run/settings';
   import StartFromField from '../hands-on/StartFromField.svelte';
+  import MethodFields from '../methods/MethodFields.svelte';
   import { CAP_LABELS } from '../names';
   import NumberField from '../parts/NumberField.svelte';
   import PriceFields from './PriceFields.svelte';
@@ -19,11 +20,12 @@
       draft.optimizer,
       draft.extractor,
       draft.startFrom,
+      draft.method.method === 'a2flow' ? draft.method.ablation : draft.method.method,
     ].filter((value) => value !== undefined).length,
   );
 
   function reset(): void {
-    setup.edit({ advanced: {}, caps: {}, optimizer: undefined, extractor: undefined });
+    setup.edit({ method: { method: 'a2flow' }, advanced: {}, caps: {}, optimizer: undefined, extractor: undefined });
   }
 </script>
 
@@ -31,10 +33,13 @@
   <summary>
     <h2>Advanced</h2>
     <span class="note">
-      {changed > 0 ? `${changed} changed` : 'Sizes, caps, prices, your own workflow, a model for each role'}
+      {changed > 0 ? `${changed} changed` : 'Other methods and baselines, sizes, caps, prices, your own workflow'}
     </span>
   </summary>
   <div class="stack">
+    <h3>Method</h3>
+    <MethodFields value={draft.method} onchange={(method) => setup.edit({ method })} fault={setup.plan.faults.method} />
+
     <h3>Search</h3>
     <SearchFields {setup} />
     <StartFromField
@@ -71,7 +76,7 @@
     <RoleModel {setup} role="optimizer" does="edits the workflows" />
     <RoleModel {setup} role="extractor" does="derives the operators" />
 
-    <p><button type="button" onclick={reset}>Reset the search fields, caps and roles</button></p>
+    <p><button type="button" onclick={reset}>Reset the method, search fields, caps and roles</button></p>
   </div>
 </details>
 

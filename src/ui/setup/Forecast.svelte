@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { titleOf } from '../../core/methods/catalogue';
+  import { stagesOf } from '../../core/methods/stages';
   import { tokensOf } from '../../core/run/cost';
   import { runsInBrowser } from '../../core/run/model-choice';
   import { detectableGain } from '../../core/run/statistics';
-  import { formatDollars, formatRoughly, formatTimeRange, plural } from '../format';
+  import { formatDollars, formatRoughly, formatTimeRange } from '../format';
   import { castOf } from '../names';
   import Notice from '../parts/Notice.svelte';
   import { fitOf } from './plan';
@@ -18,7 +20,6 @@
       .map(({ asOf }) => asOf)
       .sort()[0],
   );
-  const set = $derived(setup.setOf(setup.draft));
   const shortening = $derived(forecast && shorteningOf(setup.task, full));
   const points = $derived(Math.round(detectableGain(full.testSize) * 100));
   const given = $derived(
@@ -27,16 +28,9 @@
 </script>
 
 {#if forecast}
+  {#if full.method !== 'a2flow' || full.ablation}<h3>{titleOf(full)}</h3>{/if}
   <ol>
-    {#if set}<li>
-        Start from {plural(set.operators.length, 'operator')} found on {set.taskName}.
-      </li>{:else}<li>Extract operators from {plural(full.cases, 'solved problem')}.</li>{/if}
-    <li>
-      Search for {plural(full.rounds, 'round')} on {plural(full.validationSize, 'problem')}{full.startFrom
-        ? ', from your workflow'
-        : ''}.
-    </li>
-    <li>Test the winner on {plural(full.testSize, 'unseen problem')}.</li>
+    {#each stagesOf(full, setup.task) as stage (stage)}<li>{stage}</li>{/each}
   </ol>
   <dl>
     <dt>Calls</dt>

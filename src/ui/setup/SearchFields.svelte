@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { PATH_STEPS } from '../../core/run/settings';
   import NumberField from '../parts/NumberField.svelte';
   import SelectField from '../parts/SelectField.svelte';
   import { NUMBER_FIELDS, PICK_FIELDS, type NumberName, type PickName } from './advanced-fields';
@@ -39,7 +40,7 @@
       {...NUMBER_FIELDS[name]}
       placeholder="Preset ({(setup.plan.forecast && advanced[name] === undefined
         ? setup.plan.full
-        : defaults)[name]})"
+        : defaults)[name] ?? PATH_STEPS})"
       fault={setup.plan.faults[name]}
       value={advanced[name]}
       onchange={(value) => edit(name, value)}

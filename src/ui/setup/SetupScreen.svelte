@@ -54,7 +54,7 @@
     {#if !bare}<section class="panel stack">
       <h2><span>3</span> Effort</h2>
       <EffortChoice {setup} />
-      <OperatorChoice {setup} />
+      {#if setup.draft.method.method === 'a2flow'}<OperatorChoice {setup} />{/if}
     </section>
     <AdvancedSettings {setup} />{/if}
   </fieldset>

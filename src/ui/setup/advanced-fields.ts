@@ -14,6 +14,7 @@ export const NUMBER_FIELDS: Record<NumberName, { label: string; hint: string }> 
   passes: { label: 'Passes', hint: 'Times each problem is scored.' },
   cases: { label: 'Cases', hint: 'Solved problems to extract from.' },
   paths: { label: 'Paths', hint: 'Tries at merging the operators.' },
+  steps: { label: 'Steps', hint: 'Merges along each path.' },
   replyTokens: { label: 'Tokens a reply', hint: 'Raise it for a model that thinks.' },
   seed: { label: 'Seed', hint: 'The same seed repeats a run.' },
   concurrency: { label: 'Concurrency', hint: 'The most calls at once.' },

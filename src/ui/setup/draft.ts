@@ -5,6 +5,7 @@ import { runSettingsSchema } from '../../core/run/settings';
 import { LOCAL_SERVERS } from '../../models/providers/catalogue';
 import { findTask } from '../../tasks/catalogue';
 import { isOwnTask } from '../../tasks/own/id';
+import { methodChoiceSchema } from '../methods/choice';
 import { LEVELS } from '../split-sizes';
 
 const text = z.string().catch('');
@@ -44,6 +45,7 @@ const advancedSchema = z.object({
   passes: number,
   cases: number,
   paths: number,
+  steps: number,
   replyTokens: number,
   seed: number,
   concurrency: number,
@@ -62,6 +64,7 @@ const draftSchema = z.object({
   model: orDefaults(modelSchema),
   optimizer: maybe(modelSchema),
   extractor: maybe(modelSchema),
+  method: orDefaults(methodChoiceSchema),
   preset: z.enum(PRESET_NAMES).catch('quick'),
   fit: z.enum(['minutes', 'dollars', 'preset']).catch('minutes'),
   minutes: z.number().nullable().catch(15),

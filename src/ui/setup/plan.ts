@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { whyUnsuited } from '../../core/methods/suits';
 import { dollarsOf, NO_SPEND, totalOf, type Cost } from '../../core/run/cost';
 import { fittedSizes } from '../../core/run/division';
 import { expectedSpend } from '../../core/run/estimate';
@@ -15,6 +16,7 @@ import { minutesFor, sizeFor, type Patience, type Speed } from '../../core/run/s
 import { sum } from '../../core/run/statistics';
 import type { LibrarySet } from '../../storage/operator-sets';
 import type { TaskEntry } from '../../tasks/catalogue';
+import { settingsOfMethod } from '../methods/choice';
 import { CAP_LABELS } from '../names';
 import { hasLevels, LEVELS, splitSizes } from '../split-sizes';
 import { NUMBER_FIELDS, SIZE_NAMES } from './advanced-fields';
@@ -43,7 +45,8 @@ export interface Cast {
 }
 
 export function planOf(draft: Draft, task: TaskEntry, { models, speeds, set }: Cast): Plan {
-  const asked = { ...settingsOf(draft, task, models), ...(set && givenOperators(set)) };
+  const given = set && draft.method.method === 'a2flow' && givenOperators(set);
+  const asked = { ...settingsOf(draft, task, models), ...given };
   const unsized = withDefaults(asked);
   const faults = faultsOf(draft, unsized);
   if (Object.keys(faults).length > 0) {
@@ -55,6 +58,9 @@ export function planOf(draft: Draft, task: TaskEntry, { models, speeds, set }: C
   const sized = patience && sizeFor(unsized, available, patience);
   const settings = { ...asked, ...sized?.size };
   const full = { ...withDefaults(settings), ...fittedSizes(withDefaults(settings), available) };
+  const unsuited = whyUnsuited(full, task);
+  if (unsuited) return { settings, full, faults: { method: unsuited }, forecast: null, sizing: 'as-set' };
+
   const spend = expectedSpend(full);
   const { executor } = speeds;
   const minutes = executor
@@ -87,6 +93,7 @@ function patienceOf(draft: Draft, speed: Speed | undefined): Patience | undefine
 function settingsOf(draft: Draft, task: TaskEntry, models: Cast['models']): Settings {
   const priced = Object.values(models).flatMap((choice) => (runsInBrowser(choice) ? [] : choice.name));
   return {
+    ...settingsOfMethod(draft.method),
     ...filled(draft.advanced),
     task: task.id,
     preset: draft.preset,

@@ -17,7 +17,7 @@
     <h2>Problems solved in the test</h2>
     <Bars
       label="Problems solved"
-      bars={[result.winner, result.cot, result.vote].map(({ title, accuracy }) => ({
+      bars={[result.winner, ...result.controls].map(({ title, accuracy }) => ({
         title,
         share: accuracy.mean,
         figure: formatScore(accuracy.mean, result.size),

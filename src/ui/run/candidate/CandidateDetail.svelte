@@ -82,9 +82,7 @@
 </div>
 
 {#if proposal}
-  <div class="stack part">
-    <Problems {run} {view} {id} />
-  </div>
+  {#if !run.settings.testOnly}<div class="stack part"><Problems {run} {view} {id} /></div>{/if}
   {#if before}
     <div class="stack part">
       <h3>What changed from #{parent}</h3>

@@ -142,6 +142,7 @@ class Reader {
     const step = operator?.[1] ?? operator?.[3] ?? (name === 'env.step' ? COMMAND : null);
     if (step) return [...this.#stepsIn(...given), { kind: 'call', name: step, notes: this.#notesOn(second) }];
     if (name === 'vote') return group(`Vote of ${this.#textOf(first)}`, lane(second));
+    if (name === 'samples') return group(`${this.#textOf(first)} samples`, lane(second));
     if (name === 'retry')
       return group(`Up to ${this.#textOf(first)} tries`, lane(second), lane(third, 'Checked by'));
     if (name === 'escalate') return group('Two samples', lane(first), lane(second, 'If they disagree'));

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick } from 'svelte';
+  import { extracts, METHODS } from '../../../core/methods/catalogue';
   import type { Run } from '../../../core/run/run';
   import type { RunView } from '../../../core/run/view';
   import Chart from '../../charts/Chart.svelte';
@@ -72,6 +73,11 @@
         </p>
       </section>
       <section class="panel stack"><Reflections {drafts} /></section>
+    {:else if METHODS[run.settings.method].operators}
+      <section class="panel stack">
+        <h2>Predefined</h2>
+        <p>{METHODS[run.settings.method].title} extracts nothing. Any operators that it works with are listed here.</p>
+      </section>
     {:else if run.settings.operators}
       <section class="panel stack">
         <Given from={run.settings.operatorsFrom} unfit={view.unfitOperators} />
@@ -112,12 +118,12 @@
             {#if !recorded}<div><EditOperator {run} {view} {operator} onentered={oninspect} /></div>{/if}
           </div>
         {:else}
-          <Notice kind="caution">
+          {#if extracts(run.settings)}<Notice kind="caution">
             <p>
               Extraction ended with no usable operator, so the search has only the starting step, Solve, to
               build on. A larger model for the extractor, under Advanced, would do better.
             </p>
-          </Notice>
+          </Notice>{/if}
         {/each}
       {/if}
     </section>

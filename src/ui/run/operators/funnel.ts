@@ -89,6 +89,7 @@ export function lineageOf(ids: readonly string[], entries: readonly Entry[]): Se
 export function titleOf({ step }: Draft): string {
   const [stage, first = '0', second = '0'] = step.split('-');
   const group = Number(first) + 1;
+  if (stage === 'task') return 'From the task';
   if (stage === 'case') return `Case ${group}`;
   if (stage === 'cluster') return `Clustering ${group}.${Number(second) + 1}`;
   return stage === 'path' ? `Path ${group}, step ${second}` : 'Merge';

@@ -7,7 +7,7 @@
 
   let { result, scorer }: { result: Result; scorer: string | null } = $props();
 
-  const rows: (Standing & Partial<Control>)[] = $derived([result.winner, result.cot, result.vote]);
+  const rows: (Standing & Partial<Control>)[] = $derived([result.winner, ...result.controls]);
 
   const table = (): Table => ({
     columns: [

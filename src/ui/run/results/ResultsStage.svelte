@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { searches } from '../../../core/methods/catalogue';
   import { resultOf, verdictOf } from '../../../core/run/result';
   import type { Run } from '../../../core/run/run';
   import { describeProgress, isOver, phaseOf } from '../../../core/run/summary';
@@ -25,6 +26,7 @@
 
   const { recorded } = getPage();
   const { settings } = $derived(run);
+  const searched = $derived(searches(settings));
   const result = $derived(resultOf(view));
   const testing = $derived(phaseOf(settings, view) === 'test');
   const winner = $derived(view.rounds[view.chosen?.winner ?? -1]);
@@ -37,8 +39,8 @@
     <div class="panel stack empty across">
       <h2>No result yet</h2>
       <p>
-        When the search ends, its winner is fixed and tested on {settings.testSize} problems that it has never seen.
-        Only that score is a result. “Finish now” goes there with the present leader.
+        {searched ? 'When the search ends, its winner is fixed and' : 'The workflow will be'} tested on {settings.testSize}
+        problems that it has never seen. Only that score is a result. “Finish now” goes straight there.
       </p>
     </div>
   {:else}
@@ -54,27 +56,27 @@
       {/if}
       {#if testing}
         <h2>{describeProgress(settings, view)}</h2>
-        <p class="note">The verdict comes when all three methods have met every problem.</p>
+        <p class="note">The verdict comes when every problem has been run.</p>
       {/if}
     </section>
     {#if result}
       <section class="panel stack chart"><Tradeoff {settings} {view} {result} /></section>
       <section class="panel stack chart">
         <IntervalChart title="Validation beside test" rows={splitRows(view, result, settings)} />
-        <p class="note">
+        {#if searched}<p class="note">
           The search score is optimistic: a winner is picked partly for being lucky. A test score far below it
           is a sign of overfitting.
-        </p>
+        </p>{/if}
       </section>
-      <section class="panel stack across">
+      {#if result.controls.length > 0}<section class="panel stack across">
         <Comparison {result} scorer={isOwnTask(settings.task) ? null : settings.scorer} />
-      </section>
+      </section>{/if}
       <div class="across extra"><ClassificationResults {run} {view} /></div>
     {/if}
     {#if turn.count > 1}
       <div class="stack column">
         <section class="panel stack"><Winner {run} {view} round={winner} {oninspect} /></section>
-        <section class="panel stack"><SearchCost {run} {view} /></section>
+        {#if searched}<section class="panel stack"><SearchCost {run} {view} /></section>{/if}
         {#if result && !recorded && turn.count > 3}<section class="panel stack"><AddRounds {run} {view} /></section>{/if}
       </div>
     {/if}

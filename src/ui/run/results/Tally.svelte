@@ -11,7 +11,7 @@
   const TITLE = 'How the test rollouts ended';
   const LABELS = { ...ENDS, formatMisses: 'Format misses, right or wrong' };
   const table: Table = $derived.by(() => {
-    const entrants = [result.winner, result.cot, result.vote].map(({ entrant }) => entrant);
+    const entrants = [result.winner, ...result.controls].map(({ entrant }) => entrant);
     const tallies = entrants.map((entrant) =>
       tallyOf(rolloutsOf(view, 'test', entrant).filter(({ problem }) => problem < result.size)),
     );

@@ -9,10 +9,13 @@
 
   const winner = $derived(view.chosen?.winner ?? 0);
   const { testSize, testPasses } = $derived(run.settings);
-  const entrants = $derived([
-    { title: `Workflow #${winner}`, rollouts: rolloutsOf(view, 'test', winner) },
+  const controls = $derived([
     { title: 'Step-by-step prompting', rollouts: rolloutsOf(view, 'test', 'cot') },
     { title: `Counted vote of ${view.chosen?.voteSamples}`, rollouts: rolloutsOf(view, 'test', 'vote') },
+  ]);
+  const entrants = $derived([
+    { title: view.rounds[winner]?.title ?? `Workflow #${winner}`, rollouts: rolloutsOf(view, 'test', winner) },
+    ...(view.chosen?.voteSamples ? controls : []),
   ]);
   const all = $derived(entrants.flatMap(({ rollouts }) => rollouts));
 </script>
@@ -21,7 +24,7 @@
   <h2>The test problems</h2>
   <CsvButton title="The test problems" table={() => rolloutTable(all)} />
 </div>
-{#each entrants as { title, rollouts } (title)}
+{#each entrants as { title, rollouts }, i (i)}
   <div class="stack">
     <h3 class="note">{title}</h3>
     <Marks {run} {view} label="Problems of {title}" slots={slotsOf(rollouts, testSize, testPasses)} />

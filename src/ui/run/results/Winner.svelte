@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { searches } from '../../../core/methods/catalogue';
   import type { Run } from '../../../core/run/run';
   import { rolloutsOf, type Round, type RunView } from '../../../core/run/view';
   import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
@@ -21,7 +22,7 @@
 </script>
 
 <div class="row spread">
-  <h2>The winner, #{round.round}</h2>
+  <h2>{searches(run.settings) ? `The winner, #${round.round}` : (round.title ?? 'The workflow')}</h2>
   <button type="button" class="quiet" onclick={() => oninspect(round.round)}>See it in the tree</button>
 </div>
 {#if round.proposal}

@@ -23,8 +23,8 @@ export function inDollars(settings: RunSettings): Measure | null {
 export function testPoints({ winner, cot, vote }: Result, measure: Measure): ParetoPoint[] {
   return [
     { label: `#${winner.entrant}`, ...winner.accuracy, cost: measure(winner.cost), highlighted: true },
-    { label: 'Step by step', ...cot.accuracy, cost: measure(cot.cost) },
-    { label: 'Vote', ...vote.accuracy, cost: measure(vote.cost) },
+    ...(cot ? [{ label: 'Step by step', ...cot.accuracy, cost: measure(cot.cost) }] : []),
+    ...(vote ? [{ label: 'Vote', ...vote.accuracy, cost: measure(vote.cost) }] : []),
   ];
 }
 
@@ -68,7 +68,7 @@ export function splitRows(
   return [
     ...validation(winner.title, Number(winner.entrant)),
     { group: winner.title, ...test, ...winner.accuracy },
-    ...(ownStart || winner.entrant === 0
+    ...(!cot || ownStart || winner.entrant === 0
       ? []
       : [...validation(start, 0), { group: start, ...test, ...cot.accuracy }]),
   ];

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
+  import { lastRoundOf } from '../../../core/methods/catalogue';
   import type { RunSettings } from '../../../core/run/settings';
   import type { Round, RunView } from '../../../core/run/view';
   import Chart from '../../charts/Chart.svelte';
@@ -45,7 +46,7 @@
     for (let branch = byId.get(selected); branch; branch = byId.get(branch.parent ?? -1)) line.push(branch);
     return line;
   });
-  const frameHeight = untrack(() => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(settings.rounds / 3))));
+  const frameHeight = untrack(() => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(lastRoundOf(settings) / 3))));
 
   /** A finished tree that is a little too wide opens shrunk to fit, so that all of it is seen at once. */
   function fitFor(room: number): number {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy, tick, untrack } from 'svelte';
+  import { lastRoundOf, searches } from '../../../core/methods/catalogue';
   import type { Run } from '../../../core/run/run';
   import { archiveOf, ranked } from '../../../core/search/archive';
   import { inTurn } from '../../charts/gradually.svelte';
@@ -94,7 +95,7 @@
         {view}
         {rounds}
         {live}
-        {leader}
+        leader={searches(run.settings) ? leader : undefined}
         selected={shown}
         onselect={select}
         onopen={enter}
@@ -102,7 +103,7 @@
       <Player {replay} {clicker} live={running} onmove={() => (selected = null)} />
       <ScoreChart
         {view}
-        lastRound={Math.max(1, run.settings.rounds, rounds.length - 1)}
+        lastRound={Math.max(1, lastRoundOf(run.settings), rounds.length - 1)}
         selected={shown}
         onselect={pick}
       />

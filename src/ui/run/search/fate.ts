@@ -13,6 +13,9 @@ export function fateOf(view: RunView, { round, proposal, evaluation, refusals }:
   if (!proposal) {
     return { kind: 'refused', label: 'Refused', reason: refusals.at(-1) ?? 'There was no edit left to try.' };
   }
+  if (!evaluation && round === 0 && view.searchEnded === 'rounds') {
+    return { kind: 'open', label: 'Tested only', reason: 'It went straight to the test.' };
+  }
   if (!evaluation) {
     return live
       ? { kind: 'open', label: 'Being scored', reason: 'It is ranked once it has met every problem.' }

@@ -14,6 +14,7 @@ export function subjectOf(event: Milestone | undefined): number | undefined {
 
 /** What happened at a milestone, in a line. `view` is the run as it then stood. */
 export function describeMilestone(event: Milestone, view: RunView): string {
+  const unsearched = view.rounds.length === 1 && view.searchEnded === 'rounds';
   switch (event.type) {
     case 'proposed':
       if (event.round === 0) return 'Scoring #0, the starting workflow.';
@@ -23,12 +24,13 @@ export function describeMilestone(event: Milestone, view: RunView): string {
     case 'evaluated':
       return describeScore(event, view);
     case 'search-ended':
-      return ENDINGS[event.why];
+      return unsearched ? 'This run has no search.' : ENDINGS[event.why];
     case 'shortlisted':
       return `${event.finalists.map((id) => `#${id}`).join(' and ')} are scored again on fresh problems, in case the lead was luck.`;
     case 'reopened':
       return `The search was reopened after round ${event.after}, so its winner is chosen anew.`;
     case 'chosen':
+      if (unsearched) return 'This run has no search: #0 went on to the test.';
       return `${view.searchEnded ? ENDINGS[view.searchEnded] : ''} #${event.winner} won, and went on to the test.`;
   }
 }
