@@ -2,17 +2,18 @@ import { hashOf } from '../../core/hash';
 import type { Problem } from '../../core/task';
 import type { TaskEntry } from '../task-entry';
 import { ownBrief } from './brief';
-import type { Dataset, DatasetCard, Example } from './dataset';
+import { isClassification, type Dataset, type DatasetCard, type Example } from './dataset';
 
 export interface OwnTask extends TaskEntry {
   own: DatasetCard;
 }
 
-function problemOf(example: Example): Problem {
-  return { ...example, id: hashOf(example.input, example.answer) };
-}
-
 export function ownTask(own: DatasetCard, readRows: () => Promise<Dataset>): OwnTask {
+  const problemOf = (example: Example): Problem => ({
+    ...example,
+    id: hashOf(example.input, example.answer),
+    ...(isClassification(own.scorer) && { stratum: example.answer }),
+  });
   return {
     ...ownBrief(own),
     own,
