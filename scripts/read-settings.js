@@ -4,8 +4,8 @@ import { resolve } from 'node:path';
 /** @typedef {{ kind?: string, baseUrl?: string, apiKey?: string }} Choice */
 
 /**
- * Reads a settings file, which the page validates. `apiKey` is the key of `model`'s endpoint: it goes to each role
- * that uses that endpoint and has no key of its own, and never to another provider.
+ * Reads a settings file or an experiment file, which the page validates. `apiKey` is the key of the first model's
+ * endpoint: it goes to each role that uses that endpoint and has no key of its own, and never to another provider.
  * @param {string} path
  * @param {string | undefined} apiKey
  * @returns {Record<string, unknown>}
@@ -13,15 +13,18 @@ import { resolve } from 'node:path';
 export function readSettings(path, apiKey) {
   const settings = parse(path);
   /** @type {Choice | undefined} */
-  const model = settings.model;
+  const model = settings.model ?? settings.models?.[0];
   if (!apiKey || !model || model.kind === 'webllm' || model.kind === 'wllama') return settings;
-  for (const role of ['model', 'optimizer', 'extractor']) {
-    /** @type {Choice | undefined} */
-    const choice = settings[role];
+  for (const choice of [model, settings.optimizer, settings.extractor]) {
     if (choice?.kind && choice.kind === model.kind && choice.baseUrl === model.baseUrl)
       choice.apiKey ||= apiKey;
   }
   return settings;
+}
+
+/** @param {Record<string, unknown>} file */
+export function isExperiment(file) {
+  return ['methods', 'tasks', 'models'].some((name) => name in file);
 }
 
 /** @param {string} path */

@@ -4,6 +4,8 @@ const SLICE_BYTES = 8 * 2 ** 20;
 
 /** @typedef {{ apiKey?: string, optimizerApiKey?: string, extractorApiKey?: string }} Secrets */
 
+/** @typedef {import('../src/experiments/report').Report} Report */
+
 /**
  * @typedef {object} Summary
  * @property {string} id
@@ -12,7 +14,7 @@ const SLICE_BYTES = 8 * 2 ** 20;
  * @property {string} progress
  * @property {string[]} operators
  * @property {number} candidates
- * @property {{ code: string, validation: number, test?: number }} [best]
+ * @property {{ code: string, validation?: number, test?: number }} [best]
  * @property {{ calls: number, tokens: number }} spent
  */
 
@@ -41,6 +43,8 @@ export function remoteLab(page) {
   }
 
   return {
+    /** @type {(settings: unknown) => Promise<{ text: string }>} */
+    plan: (settings) => call('plan', settings),
     /** @type {(settings: unknown) => Promise<Summary>} */
     search: (settings) => call('search', settings),
     /** @type {(id: string, secrets: Secrets) => Promise<Summary>} */
@@ -51,6 +55,16 @@ export function remoteLab(page) {
     runs: () => call('runs'),
     /** @type {(id: string) => Promise<Buffer>} Always gzipped. */
     exportRun: (id) => exportRun(page, id),
+    /** @type {(spec: unknown) => Promise<Report>} */
+    planExperiment: (spec) => call('planExperiment', spec),
+    /** @type {(id: string) => Promise<Report>} */
+    resumeExperiment: (id) => call('resumeExperiment', id),
+    /** @type {(id: string) => Promise<Report>} */
+    pauseExperiment: (id) => call('pauseExperiment', id),
+    /** @type {(id: string) => Promise<Report>} */
+    readExperiment: (id) => call('readExperiment', id),
+    /** @type {(id: string, format: string) => Promise<string>} */
+    exportExperiment: (id, format) => call('exportExperiment', id, format),
   };
 }
 

@@ -2,16 +2,20 @@ import { statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { portFrom, readFlags, returnToUsersFolder, runCommand } from './command.js';
 import { describeRun, followRun } from './follow-run.js';
-import { readSettings } from './read-settings.js';
+import { isExperiment, readSettings } from './read-settings.js';
 import { remoteLab } from './remote-lab.js';
+import { formatOf, runExperiment } from './run-experiment.js';
 import { ensureBuilt } from './set-up.js';
 
 const USAGE = `Usage: npm run search -- settings.json [flags]
+       npm run search -- experiment.json [flags]
        npm run search -- --resume ID [flags]
 
 Runs a search in the real page, in a headless browser, and writes its run file.
+Given an experiment, runs what is left of it and prints its table.
 
-  --out FILE     The run file; <id>.a2flow.json.gz by default.
+  --out FILE     The run file; <id>.a2flow.json.gz by default. For an experiment, the table: .md, .csv or .tex.
+  --dry-run      Print the plan and its cost, and call no model.
   --data DIR     A folder of data sets, tried before any download.
   --models DIR   A folder of model weights, served at ./models/.
   --profile DIR  Where the browser keeps runs and the call journal; .cache/profile by default.
@@ -22,11 +26,15 @@ A2FLOW_API_KEY gives the model's API key. Ctrl-C pauses the run and still writes
 
 await runCommand(async () => {
   returnToUsersFolder();
-  const { flags, positionals } = readFlags(['out', 'data', 'models', 'profile', 'port', 'resume'], USAGE, 1);
+  const names = /** @type {const} */ (['out', 'data', 'models', 'profile', 'port', 'resume']);
+  const { flags, positionals, on } = readFlags(names, USAGE, 1, ['dry-run']);
   const { out, resume, data, models, profile } = flags;
   const port = flags.port ? portFrom(flags.port) : undefined;
+  const dryRun = on.has('dry-run');
   const job = jobFor(positionals[0], resume);
+  if (dryRun && resume) throw new Error('--dry-run shows the plan of a new run. Leave out --resume.');
   if (out) checkOut(out);
+  if (out && 'experiment' in job) formatOf(out);
 
   ensureBuilt();
   // Only now, because a fresh clone had no Playwright a moment ago.
@@ -34,26 +42,47 @@ await runCommand(async () => {
   const { page, close } = await openLab({ data, models, profile, port });
   try {
     const lab = remoteLab(page);
-    const summary = await followRun(lab, job, { pause: pauseOnSignal(), onProgress: console.error });
-    console.log(describeRun(summary));
-    const file = resolve(out ?? `${summary.id}.a2flow.json.gz`);
-    writeFileSync(file, await lab.exportRun(summary.id));
-    console.log(`Wrote ${file}`);
-    if (summary.status === 'paused')
-      console.log(`To continue, add --resume ${summary.id} to the same command.`);
-    if (summary.status !== 'finished') process.exitCode = 1;
+    const pause = pauseOnSignal();
+    if ('experiment' in job) await runExperiment(lab, job.experiment, { out, dryRun, pause }).then(exitWith);
+    else if (dryRun && 'settings' in job) console.log((await lab.plan(job.settings)).text);
+    else await search(lab, job, { out, pause }).then(exitWith);
   } finally {
     await close();
   }
 });
 
+/** @param {boolean} finished */
+function exitWith(finished) {
+  process.exitCode = finished ? 0 : 1;
+}
+
+/**
+ * @param {ReturnType<typeof remoteLab>} lab
+ * @param {Parameters<typeof followRun>[1]} job
+ * @param {{ out?: string, pause: AbortSignal }} options
+ */
+async function search(lab, job, { out, pause }) {
+  const summary = await followRun(lab, job, { pause, onProgress: console.error });
+  console.log(describeRun(summary));
+  const file = resolve(out ?? `${summary.id}.a2flow.json.gz`);
+  writeFileSync(file, await lab.exportRun(summary.id));
+  console.log(`Wrote ${file}`);
+  if (summary.status === 'paused') console.log(`To continue, add --resume ${summary.id} to the same command.`);
+  return summary.status === 'finished';
+}
+
 /**
  * @param {string | undefined} settingsFile
  * @param {string | undefined} id
+ * @returns {{ experiment: object } | { settings: object } | { id: string, secrets: import('./remote-lab.js').Secrets }}
  */
 function jobFor(settingsFile, id) {
   const apiKey = process.env.A2FLOW_API_KEY || undefined;
   const settings = settingsFile ? readSettings(settingsFile, apiKey) : undefined;
+  if (settings && isExperiment(settings)) {
+    if (id) throw new Error('An experiment continues by itself where it stopped. Leave out --resume.');
+    return { experiment: settings };
+  }
   if (id) {
     // A stored run holds no keys, so those in the settings file are needed again.
     const [model, optimizerApiKey, extractorApiKey] = ['model', 'optimizer', 'extractor'].map(
@@ -62,7 +91,7 @@ function jobFor(settingsFile, id) {
     return { id, secrets: { apiKey: model ?? apiKey, optimizerApiKey, extractorApiKey } };
   }
   if (settings) return { settings };
-  throw new Error(`Name a settings file, or a run to resume.\n\n${USAGE}`);
+  throw new Error(`Name a settings file, an experiment file, or a run to resume.\n\n${USAGE}`);
 }
 
 /**

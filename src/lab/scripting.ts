@@ -1,6 +1,8 @@
+import type { RunPlan } from '../core/run/plan';
 import { modelFor, parseSettings, ROLES, type Caps, type Settings } from '../core/run/settings';
 import type { Summary } from '../core/run/summary';
 import type { ScorerName } from '../core/task';
+import { experimentScripting, type ExperimentLab } from './experiment-scripting';
 import { handsOnScripting, type HandsOnLab } from './hands-on-scripting';
 import { keptKeys, lendKey } from './keys';
 import { libraryScripting, type LibraryLab } from './library-scripting';
@@ -16,7 +18,8 @@ export interface Secrets {
 }
 
 /** `window.lab`. docs/scripting.md is its contract: add to it, and never change what is here. */
-export interface Lab extends HandsOnLab, LibraryLab {
+export interface Lab extends ExperimentLab, HandsOnLab, LibraryLab {
+  plan(settings: Settings): Promise<RunPlan>;
   search(settings: Settings): Promise<Summary>;
   resume(id: string, secrets?: Secrets, changes?: { caps?: Caps }): Promise<Summary>;
   pause(id: string): Promise<Summary>;
@@ -48,8 +51,10 @@ export function scriptingApi(service: LabService): Lab {
   }
 
   return {
+    ...experimentScripting(service),
     ...handsOnScripting(service),
     ...libraryScripting(service),
+    plan: (settings) => service.plan(settings),
     async search(input) {
       const settings = parseSettings(input);
       for (const choice of [settings.extractor, settings.optimizer, settings.model]) {

@@ -1,12 +1,14 @@
 import type { Progress } from '../core/progress';
 import type { RunEvent } from '../core/run/events';
 import type { ModelChoice } from '../core/run/model-choice';
+import type { RunPlan } from '../core/run/plan';
 import type { Run } from '../core/run/run';
 import type { Caps, Settings } from '../core/run/settings';
 import type { Summary } from '../core/run/summary';
 import type { Trace } from '../core/run/trace';
 import type { ModelCheck } from '../models/check-model';
 import type { DataService } from './data-service';
+import type { ExperimentService } from './experiment-service';
 import type { HandsOnService } from './hands-on-service';
 
 /** API keys by the endpoint that each was entered for. */
@@ -29,10 +31,12 @@ export type News =
   | { kind: 'loading'; progress: Progress | null };
 
 /** The search worker, as the page sees it. Every rejection has a message meant for the user. */
-export interface LabService extends DataService, HandsOnService {
+export interface LabService extends DataService, ExperimentService, HandsOnService {
   /** Called once, before anything else. */
   connect(pageUrl: string, listener: (news: News) => void): Promise<void>;
 
+  /** What `start` would do. It fetches the data, but calls no model and stores no run. */
+  plan(settings: Settings): Promise<RunPlan>;
   /** Checks the settings, fetches the data, stores a new run and sets it going. Loading the models is part of the run. */
   start(settings: Settings, keys: Keys): Promise<string>;
   /** Sets a run going again, unless it already is. */

@@ -9,6 +9,8 @@ import { bytesOfRun } from '../storage/run-size';
 import { readRun, removeRun } from '../storage/run-store';
 import { exportRun, importRun } from '../storage/transfer';
 import { dataService } from './data-service';
+import { experimentService } from './experiment-service';
+import { Experimenter } from './experimenter';
 import { handsOnService } from './hands-on-service';
 import { pagesOf } from './log-pages';
 import { withRunLock } from './run-lock';
@@ -23,7 +25,7 @@ export interface Parts {
 }
 
 export function labService({ openDatabase, models, sandbox }: Parts): LabService {
-  let opened: Promise<{ bench: Workbench; runner: Runner }>;
+  let opened: Promise<{ bench: Workbench; runner: Runner; experimenter: Experimenter }>;
   let loading = new AbortController();
 
   /** A method of the service, which waits for the database and so reports its failure. */
@@ -36,11 +38,13 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
     async connect(pageUrl, listener) {
       opened = openDatabase().then((database) => {
         const bench: Workbench = { database, pageUrl, models, sandbox, tell: (news) => void listener(news) };
-        return { bench, runner: new Runner(bench) };
+        const runner = new Runner(bench);
+        return { bench, runner, experimenter: new Experimenter(bench, runner) };
       });
       opened.catch(() => undefined);
     },
 
+    plan: method(({ runner }, settings) => runner.plan(settings, loading.signal)),
     start: method(({ runner }, settings, keys) => runner.start(settings, keys, loading.signal)),
     resume: method(({ runner }, id, keys, changes?) => runner.resume(id, keys, changes)),
     settled: method(({ runner }, id) => runner.settled(id)),
@@ -88,6 +92,7 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
     },
 
     ...handsOnService(() => opened),
+    ...experimentService(async () => ({ ...(await opened), signal: loading.signal })),
     ...dataService(async () => ({ bench: (await opened).bench, signal: loading.signal })),
   };
 }

@@ -6,6 +6,7 @@ import type { RunEvent } from '../core/run/events';
 import type { Run } from '../core/run/run';
 import type { Summary } from '../core/run/summary';
 import type { Trace } from '../core/run/trace';
+import type { Experiment } from '../experiments/experiment';
 import type { Dataset, DatasetCard } from '../tasks/own/dataset';
 
 /** Kept apart from its run, which it outlives, for reuse on another task. */
@@ -35,6 +36,7 @@ interface Schema extends DBSchema {
   /** Imported tasks, by a hash of their content. The cards are there so that a list of them needs no row. */
   datasets: { key: string; value: Dataset };
   datasetCards: { key: string; value: DatasetCard };
+  experiments: { key: string; value: Experiment };
 }
 
 export type Database = IDBPDatabase<Schema>;
@@ -49,6 +51,9 @@ const MIGRATIONS: ((database: Database) => void)[] = [
   (database) => {
     database.createObjectStore('datasets');
     database.createObjectStore('datasetCards');
+  },
+  (database) => {
+    database.createObjectStore('experiments');
   },
 ];
 

@@ -23,6 +23,7 @@ export async function addToRun(
 ): Promise<void> {
   const { id, createdAt, settings } = run;
   const operators = events.find((event) => event.type === 'extracted')?.operators ?? [];
+  const extracted = settings.method === 'a2flow' && !settings.operators && operators.length > 0;
   const set = { runId: id, task: settings.task, extractor: settings.extractor.name, createdAt, operators };
   try {
     const tx = database.transaction(['runs', 'events', 'traces', 'calls', 'operatorSets'], 'readwrite');
@@ -33,7 +34,7 @@ export async function addToRun(
       events.length > 0 && tx.objectStore('events').add(events, [id, first]),
       ...traces.map(([key, trace]) => tx.objectStore('traces').put(trace, [id, key])),
       ...calls.map(([key, reply]) => tx.objectStore('calls').put(reply, [id, key])),
-      operators.length > 0 && !settings.operators && tx.objectStore('operatorSets').put(set, id),
+      extracted && tx.objectStore('operatorSets').put(set, id),
     ]);
   } catch (error) {
     throw storageFault(error);

@@ -22,21 +22,16 @@
   const alike = $derived(runs.every(({ run }) => shareATest(run, runs[0].run)));
   const points = $derived(
     runs.flatMap(({ result }, i) =>
-      result
-        ? [
-            {
-              label: `${letterOf(i)}: winner`,
-              cost: tokensOf(result.winner.cost),
-              ...result.winner.accuracy,
-              highlighted: true,
-            },
-            {
-              label: `${letterOf(i)}: step by step`,
-              cost: tokensOf(result.cot.cost),
-              ...result.cot.accuracy,
-            },
-          ]
-        : [],
+      [result?.winner, result?.cot].flatMap((standing, place) =>
+        standing
+          ? {
+              label: `${letterOf(i)}: ${place === 0 ? 'winner' : 'step by step'}`,
+              cost: tokensOf(standing.cost),
+              ...standing.accuracy,
+              highlighted: place === 0,
+            }
+          : [],
+      ),
     ),
   );
 </script>

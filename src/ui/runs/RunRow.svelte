@@ -43,7 +43,7 @@
       </p>
       <p class="note">
         {#if summary.name}{usualTitle(summary)} ·{/if}
-        {formatDate(summary.createdAt)} · {summary.preset}{#await size then text}{text}{/await}
+        {summary.method} · {formatDate(summary.createdAt)} · {summary.preset}{#await size then text}{text}{/await}
       </p>
     </div>
   </div>
@@ -53,9 +53,11 @@
         <strong>{formatScore(best.test, test.size)}</strong>
         {test.seen ? 'on a test already seen' : 'unseen problems'}
       </p>
-      <p class="note">
-        step by step {formatScore(test.cot, test.size)} · vote {formatScore(test.vote, test.size)}
-      </p>
+      {#if test.cot !== undefined && test.vote !== undefined}
+        <p class="note">
+          step by step {formatScore(test.cot, test.size)} · vote {formatScore(test.vote, test.size)}
+        </p>
+      {/if}
     {:else}
       <p>No result yet</p>
       <p class="note">{summary.progress}</p>

@@ -24,7 +24,7 @@
     The lab uses {formatBytes(usage.usage)} of the {formatBytes(usage.quota)} that the browser allows{stored ===
     undefined
       ? ', with downloaded models'
-      : `: ${formatBytes(stored)} for runs and data, and ${formatBytes(usage.usage - stored)} for models`}.
+      : `: ${formatBytes(stored)} for runs and data, and ${formatBytes(usage.usage - stored)} for models and the offline copy of the lab`}.
   {:else}
     This browser does not say how much storage the lab uses.
   {/if}

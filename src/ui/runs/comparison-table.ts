@@ -1,5 +1,4 @@
 import { tokensOf, totalOf } from '../../core/run/cost';
-import type { Standing } from '../../core/run/result';
 import { formatCount, formatDuration, formatP, formatPercent, formatPoints, formatScore } from '../format';
 import { taskName } from '../names';
 import type { Table } from '../parts/csv';
@@ -8,8 +7,9 @@ import { winnersApart, type Compared } from './comparison';
 export const letterOf = (place: number): string => String.fromCharCode(65 + place);
 
 function standing({ result }: Compared, entrant: 'winner' | 'cot' | 'vote'): string | null {
-  if (!result) return null;
-  const { mean, low, high }: Standing['accuracy'] = result[entrant].accuracy;
+  const accuracy = result?.[entrant]?.accuracy;
+  if (!result || !accuracy) return null;
+  const { mean, low, high } = accuracy;
   return `${formatScore(mean, result.size)} (${formatPercent(low)} to ${formatPercent(high)})`;
 }
 
@@ -24,6 +24,7 @@ function against(first: Compared, run: Compared): string | null {
 export function comparisonTable(runs: readonly [Compared, ...Compared[]]): Table {
   const figures: Record<string, (run: Compared) => string | null> = {
     Task: ({ summary }) => taskName(summary.task),
+    Method: ({ summary }) => summary.method,
     Model: ({ summary }) => summary.model,
     'Winner on the test': (run) => standing(run, 'winner'),
     'Step by step': (run) => standing(run, 'cot'),
@@ -31,7 +32,9 @@ export function comparisonTable(runs: readonly [Compared, ...Compared[]]): Table
     'Winner against A’s': (run) => against(runs[0], run),
     'Test seen during search': ({ result }) => result && (result.testSeen ? 'Yes' : 'No'),
     'Best in the search': ({ summary: { best }, run }) =>
-      best ? `#${best.id}, ${formatScore(best.validation, run.settings.validationSize)}` : null,
+      best?.validation === undefined
+        ? null
+        : `#${best.id}, ${formatScore(best.validation, run.settings.validationSize)}`,
     'Winner’s tokens a problem': ({ result }) => result && formatCount(tokensOf(result.winner.cost)),
     Candidates: ({ summary }) => formatCount(summary.candidates),
     Operators: ({ summary }) => summary.operators.join(', ') || null,

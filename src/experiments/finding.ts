@@ -1,0 +1,40 @@
+import { dollarsOf, meanCost, NO_SPEND, tokensOf, totalOf } from '../core/run/cost';
+import type { Operator } from '../core/operators/operator';
+import type { Run } from '../core/run/run';
+import { scoresByProblem } from '../core/run/scores';
+import type { GivenOperator } from '../core/run/settings';
+import { rolloutsOf, type RunView } from '../core/run/view';
+import type { Finding } from './experiment';
+
+const REMARKS: Partial<Record<NonNullable<RunView['searchEnded']>, string>> = {
+  budget: 'Its own cap ended the search early.',
+  'no-usable-edit': 'The search ended because the optimizer gave no usable edit.',
+  user: 'The search was cut short by hand.',
+};
+
+function remarkOn({ searchEnded, rounds }: RunView): string | undefined {
+  if (rounds.some(({ round, byHand }) => round > 0 && byHand)) return 'A workflow was entered by hand.';
+  return searchEnded ? REMARKS[searchEnded] : undefined;
+}
+
+const given = ({ name, code, instruction }: Operator): GivenOperator => ({ name, code, instruction });
+
+/** Null until the run's whole test is done. */
+export function findingOf({ settings }: Run, view: RunView): Finding | null {
+  const winner = view.chosen?.winner;
+  const workflow = winner === undefined ? undefined : view.rounds[winner]?.proposal?.workflow;
+  if (winner === undefined || !workflow || view.tested < settings.testSize) return null;
+  const rollouts = rolloutsOf(view, 'test', winner);
+  const cost = meanCost(rollouts.map((rollout) => rollout.cost));
+  const remark = remarkOn(view);
+  return {
+    scores: scoresByProblem(rollouts, view.tested),
+    searchTokens: tokensOf(totalOf(view.spentOnSearch)),
+    runTokens: tokensOf(cost),
+    runDollars: dollarsOf({ ...NO_SPEND, executor: cost }, settings),
+    estimated: view.estimated,
+    ...(remark && { remark }),
+    workflow: { code: workflow.code, operators: workflow.operators.map(given) },
+    operators: (view.operators ?? []).map(given),
+  };
+}

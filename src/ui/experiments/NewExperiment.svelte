@@ -1,0 +1,135 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import { leftOutOf } from '../../experiments/report';
+  import { modelsIn } from '../../experiments/spec';
+  import { Attempt } from '../attempt.svelte';
+  import { getPage } from '../page';
+  import Failure from '../parts/Failure.svelte';
+  import LoadingBar from '../parts/LoadingBar.svelte';
+  import Notice from '../parts/Notice.svelte';
+  import type { Setup } from '../setup/setup.svelte';
+  import { ExperimentForm } from './form.svelte';
+  import { linkToExperiment } from './links';
+  import MethodsAndTasks from './MethodsAndTasks.svelte';
+  import Models from './Models.svelte';
+  import SizeFields from './SizeFields.svelte';
+  import Totals from './Totals.svelte';
+
+  let { setup }: { setup: Setup } = $props();
+
+  const { service, keys, announce } = getPage();
+  const form = new ExperimentForm(untrack(() => setup));
+  const starting = new Attempt();
+  let gone = false;
+  onDestroy(() => (gone = true));
+
+  async function start(): Promise<void> {
+    await setup.probed;
+    setup.tried = true;
+    const { spec, cells, obstacles } = form;
+    if (obstacles.length > 0) return announce(obstacles.join(' '));
+    const faults = modelsIn(spec).flatMap((choice) => Object.values(setup.faultsOf(choice)));
+    if (faults.length > 0) throw new Error([...new Set(faults)].join(' '));
+    const { id, leftOut } = await service.planExperiment(spec);
+    // With the data here, more may prove unfit than the form could tell. The user sees that before anything runs.
+    if (String(leftOut) === String(leftOutOf({ cells }))) await service.startExperiment(id, keys.all());
+    if (gone) announce('Your experiment is in the list of experiments.');
+    else location.hash = linkToExperiment(id);
+  }
+</script>
+
+<svelte:head><title>New experiment · A2Flow Lab</title></svelte:head>
+
+<div class="form">
+  <header class="stack">
+    <h1>Compare methods</h1>
+    <p>
+      Each method runs on each task, with each model and seed, and all are tested on the same unseen problems. Start
+      from one of the papers’ experiments, or tick your own.
+    </p>
+  </header>
+
+  <fieldset class="stack choices" disabled={starting.busy}>
+    <legend class="unseen">The experiment</legend>
+    <MethodsAndTasks {form} />
+    <section class="panel stack">
+      <h2><span>3</span> Models</h2>
+      <Models {form} />
+    </section>
+    <section class="panel stack">
+      <h2><span>4</span> Size</h2>
+      <SizeFields {form} />
+    </section>
+  </fieldset>
+
+  <section class="panel stack start" aria-labelledby="your-experiment">
+    <h2 id="your-experiment">Your experiment</h2>
+    {#if form.obstacles.length > 0}
+      <Notice kind="caution">{#each form.obstacles as obstacle (obstacle)}<p>{obstacle}</p>{/each}</Notice>
+    {:else}
+      <Totals {form} />
+    {/if}
+    <button
+      type="button"
+      class="primary"
+      aria-disabled={starting.busy || form.obstacles.length > 0}
+      onclick={() => starting.run(start)}
+    >
+      Start
+    </button>
+    {#if starting.busy}
+      <LoadingBar waiting="Checking every run" oncancel={() => service.cancelLoading()} />
+    {:else if starting.error}
+      <div {@attach (notice) => notice.scrollIntoView({ block: 'nearest' })}><Failure of={starting} /></div>
+    {:else}
+      <p class="note">Start downloads any data and weights that are missing. You can close the tab and resume later.</p>
+    {/if}
+  </section>
+</div>
+
+<style>
+  .form {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1rem 1.25rem;
+    align-items: start;
+  }
+
+  header {
+    gap: 0.4rem;
+  }
+
+  header p {
+    max-width: 52rem;
+    color: var(--muted);
+  }
+
+  .choices {
+    gap: 1rem;
+  }
+
+  .choices :global(h2 span) {
+    margin-right: 0.3rem;
+    color: var(--violet);
+  }
+
+  button {
+    min-height: 2.75rem;
+    font-size: 1.0625rem;
+  }
+
+  @container (min-width: 58rem) {
+    .form {
+      grid-template-columns: minmax(0, 1fr) clamp(19rem, 29vw, 23rem);
+      grid-template-rows: auto 1fr;
+    }
+
+    .start {
+      position: sticky;
+      top: 1rem;
+      grid-area: 1 / 2 / 3;
+      max-height: calc(100vh - 2rem);
+      overflow-y: auto;
+    }
+  }
+</style>

@@ -1,0 +1,125 @@
+<script lang="ts">
+  import { FORMATS, type Format } from '../../experiments/formats';
+  import type { Row } from '../../experiments/rows';
+  import { tableOf } from '../../experiments/table';
+  import { download, fileNameOf } from '../parts/download';
+
+  let { title, rows }: { title: string; rows: readonly Row[] } = $props();
+
+  /** Without it Excel reads the file in a legacy encoding. */
+  const BYTE_ORDER_MARK = '\uFEFF';
+  const table = $derived(tableOf(rows));
+  const methodColumn = $derived(table.columns.findIndex((column) => column.title === 'Method'));
+
+  const opensBlock = (i: number): boolean => rows[i]?.task !== rows[i - 1]?.task || rows[i]?.model !== rows[i - 1]?.model;
+
+  function save(format: Format): void {
+    const { extension, write } = FORMATS[format];
+    download(fileNameOf(title, extension), new Blob([format === 'csv' ? BYTE_ORDER_MARK : '', write(rows)]));
+  }
+</script>
+
+<section class="panel stack" aria-labelledby="held-out">
+  <div class="row spread">
+    <div>
+      <h2 id="held-out">Held-out results</h2>
+      {#if table.caption}<p class="note">{table.caption}</p>{/if}
+    </div>
+    <div class="row">
+      {#each Object.keys(FORMATS) as Format[] as format (format)}
+        <button type="button" class="compact" aria-label="Download the results as {FORMATS[format].title}" onclick={() => save(format)}>
+          {FORMATS[format].title}
+        </button>
+      {/each}
+    </div>
+  </div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard has to be able to scroll it) -->
+  <div class="scroller" role="group" aria-label="Table of results" tabindex="0">
+    <table>
+      <thead>
+        <tr>
+          {#each table.columns as { title, kind }, i (title)}
+            <th scope="col" class={{ numeric: kind !== 'name', method: i === methodColumn }}>{title}</th>
+          {/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each table.rows as cells, r (r)}
+          <tr class={{ opens: opensBlock(r), idle: !rows[r]?.measured }}>
+            {#each cells as cell, i (i)}
+              {#if i < methodColumn}
+                <td class="block"><span class={{ unseen: !opensBlock(r) }}>{cell}</span></td>
+              {:else if i === methodColumn}
+                <th scope="row" class="method">{cell}</th>
+              {:else}
+                <td class={['number', table.columns[i]?.kind]}>{cell}</td>
+              {/if}
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+  <div class="stack notes">
+    {#each table.notes as note (note)}<p class="note">{note}</p>{/each}
+  </div>
+</section>
+
+<style>
+  .scroller {
+    position: relative;
+    overflow-x: auto;
+    font-size: 0.875rem;
+  }
+
+  th,
+  td {
+    padding: 0.4rem 0.5rem;
+  }
+
+  tr > :first-child {
+    padding-left: 0;
+  }
+
+  tr > :last-child {
+    padding-right: 0;
+  }
+
+  .numeric {
+    text-align: right;
+  }
+
+  .method {
+    position: sticky;
+    left: 0;
+    min-width: 7.5rem;
+    background: var(--panel);
+  }
+
+  tbody .method,
+  .block,
+  tr:not(.idle) .score {
+    font-weight: 600;
+  }
+
+  .block {
+    border-top-color: transparent;
+  }
+
+  .opens > * {
+    border-top-color: var(--line);
+  }
+
+  .idle .number,
+  .published {
+    color: var(--muted);
+  }
+
+  .notes {
+    gap: 0.15rem;
+  }
+
+  .notes p {
+    font-size: 0.8125rem;
+  }
+</style>

@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { runsInBrowser } from '../../core/run/model-choice';
+  import { PRESETS } from '../../core/run/presets';
+  import { DEFAULT_CONCURRENCY } from '../../core/run/settings';
+  import { labelOf, modelsIn } from '../../experiments/spec';
+  import { CAP_NAMES } from '../../experiments/usage';
+  import { CAP_LABELS } from '../names';
+  import Fold from '../parts/Fold.svelte';
+  import NumberField from '../parts/NumberField.svelte';
+  import SelectField from '../parts/SelectField.svelte';
+  import TextField from '../parts/TextField.svelte';
+  import { NUMBER_FIELDS } from '../setup/advanced-fields';
+  import { priceDraftOf } from '../setup/prices';
+  import { SIZES, withNumber } from './draft';
+  import type { ExperimentForm } from './form.svelte';
+
+  let { form }: { form: ExperimentForm } = $props();
+
+  const EFFORTS = [
+    { value: 'quick', title: 'Quick' },
+    { value: 'standard', title: 'Standard' },
+    { value: 'paper', title: 'Paper' },
+  ] as const;
+  const { setup, draft, spec, faults } = $derived(form);
+  const usual = $derived({
+    rounds: 'the method’s own',
+    validationSize: 'the method’s own',
+    testSize: draft.preset === 'paper' ? 'all' : String(PRESETS[draft.preset].testSize),
+    concurrency: String(DEFAULT_CONCURRENCY),
+  });
+  const references = $derived([
+    { value: undefined, title: 'CoT, or the first' },
+    ...spec.methods.map(labelOf).map((label) => ({ value: label, title: label })),
+  ]);
+  const priced = $derived(new Set(modelsIn(spec).flatMap((one) => (runsInBrowser(one) || !one.name ? [] : one.name))));
+
+  /** Prices belong to the models, so set-up keeps them. */
+  function price(name: string, side: 'input' | 'output', dollars: number | undefined): void {
+    const { prices } = setup.draft;
+    const asOf = new Date().toISOString().slice(0, 10);
+    setup.edit({ prices: { ...prices, [name]: { ...priceDraftOf(name, prices), asOf, [side]: dollars } } });
+  }
+</script>
+
+<div class="fields">
+  <SelectField label="Effort" options={EFFORTS} value={draft.preset} onchange={(preset) => form.edit({ preset })} />
+  <TextField label="Seeds" hint="Such as 42, 43, 44." fault={faults.seeds} value={draft.seeds} onchange={(seeds) => form.edit({ seeds })} />
+  <SelectField label="Compare with" options={references} value={spec.against} onchange={(against) => form.edit({ against })} />
+  <TextField label="Name" placeholder="optional" value={draft.name} onchange={(name) => form.edit({ name })} />
+  {#each SIZES as name (name)}
+    <NumberField
+      label={NUMBER_FIELDS[name].label}
+      placeholder={usual[name]}
+      fault={faults[name]}
+      value={draft.sizes[name]}
+      onchange={(size) => form.edit({ sizes: withNumber(draft.sizes, name, size) })}
+    />
+  {/each}
+</div>
+<h3>One cap for all of it</h3>
+<div class="fields">
+  {#each CAP_NAMES as name (name)}
+    <NumberField
+      label={CAP_LABELS[name]}
+      placeholder="none"
+      fault={faults[name]}
+      value={draft.caps[name]}
+      onchange={(cap) => form.edit({ caps: withNumber(draft.caps, name, cap) })}
+    />
+  {/each}
+</div>
+<p class="note">At a cap the queue pauses. No search is cut short, so you can raise the cap and go on.</p>
+{#if priced.size > 0}
+  <Fold title="Prices, in US dollars for a million tokens">
+    {#each priced as name (name)}
+      <div class="fields" style:--field="16rem">
+        {#each ['input', 'output'] as const as side (side)}
+          <NumberField
+            label="{name}, {side}"
+            placeholder="unknown"
+            value={priceDraftOf(name, setup.draft.prices)[side]}
+            onchange={(dollars) => price(name, side, dollars)}
+          />
+        {/each}
+      </div>
+    {/each}
+  </Fold>
+{/if}

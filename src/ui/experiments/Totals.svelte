@@ -1,0 +1,103 @@
+<script lang="ts">
+  import { queued } from '../../experiments/experiment';
+  import { leftOutOf } from '../../experiments/report';
+  import { leftOf, sumUsage, usedUpCap } from '../../experiments/usage';
+  import { minutesFor } from '../../core/run/sizing';
+  import { detectableGain, sum } from '../../core/run/statistics';
+  import { formatDollars, formatRoughly, formatTimeRange } from '../format';
+  import Notice from '../parts/Notice.svelte';
+  import type { ExperimentForm } from './form.svelte';
+  import LeftOut from './LeftOut.svelte';
+  import { shapeOf } from './titles';
+
+  let { form }: { form: ExperimentForm } = $props();
+
+  const { cells, spec } = $derived(form);
+  const runs = $derived(queued(cells));
+  const total = $derived(sumUsage(runs.map(({ expected }) => expected)));
+  /** NaN until every model's speed has been measured. */
+  const minutes = $derived(
+    sum(
+      runs.map(({ settings, expected: { calls, tokens, generatedTokens } }) => {
+        const speed = form.setup.checks.of(settings.model);
+        return speed ? minutesFor({ calls, generatedTokens, promptTokens: tokens - generatedTokens }, speed) : NaN;
+      }),
+    ),
+  );
+  const tightCap = $derived(usedUpCap(leftOf(spec.caps, { ...total, minutes: minutes || 0 })));
+  const points = $derived(Math.round(100 * detectableGain(Math.min(...runs.map(({ problems }) => problems)))));
+  const lacking = $derived(
+    spec.methods.some(({ method }) => method.endsWith('found-once')) && spec.models.length < 2
+      ? 'Add a second model, for the found workflow to run on.'
+      : spec.methods.some(({ method }) => method.endsWith('extracted-once')) && spec.tasks.length < 2
+        ? 'Tick a second task, for the operators to serve.'
+        : undefined,
+  );
+</script>
+
+<p>{shapeOf(spec)}</p>
+<dl>
+  <dt>Runs</dt>
+  <dd>{runs.length}</dd>
+  <dt>Calls</dt>
+  <dd>about {formatRoughly(total.calls)}</dd>
+  <dt>Tokens</dt>
+  <dd>
+    about {formatRoughly(total.tokens)}
+    <small>{formatRoughly(total.generatedTokens)} of them generated</small>
+  </dd>
+  <dt>Time</dt>
+  <dd>
+    {Number.isNaN(minutes) ? 'not measured yet' : formatTimeRange(minutes * 60_000)}
+    {#if Number.isNaN(minutes)}<small>check each model to see</small>{/if}
+  </dd>
+  <dt>Price</dt>
+  <dd>{total.dollars === 0 ? 'free' : formatDollars(total.dollars)}</dd>
+</dl>
+<p class="note">
+  Calls that runs share are made only once, so it may take less.
+  {#if points < 100}
+    Tests this size can detect a difference of about <strong>{points} points</strong> or more.
+  {:else}
+    Tests this small cannot tell any difference from chance.
+  {/if}
+</p>
+{#if tightCap}
+  <Notice kind="caution"><p>The cap on {tightCap} is under this estimate, so expect a pause before the end.</p></Notice>
+{/if}
+{#if lacking}<Notice kind="info"><p>{lacking}</p></Notice>{/if}
+<LeftOut lines={leftOutOf({ cells })} />
+
+<style>
+  p:first-child {
+    font-size: 0.9375rem;
+  }
+
+  dt,
+  small {
+    color: var(--muted);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    border-bottom: 1px solid var(--rule);
+  }
+
+  dt,
+  dd {
+    padding-block: 0.35rem;
+    border-top: 1px solid var(--rule);
+  }
+
+  dd {
+    font-weight: 600;
+    text-align: right;
+  }
+
+  small {
+    display: block;
+    font-size: 0.8125rem;
+    font-weight: 400;
+  }
+</style>

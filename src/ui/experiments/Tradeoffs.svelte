@@ -1,0 +1,55 @@
+<script lang="ts">
+  import type { Row } from '../../experiments/rows';
+  import type { ParetoPoint } from '../charts/pareto';
+  import ParetoChart from '../charts/ParetoChart.svelte';
+  import { formatTokens } from '../format';
+  import Switch from '../parts/Switch.svelte';
+
+  let { rows }: { rows: readonly Row[] } = $props();
+
+  const UNITS = [
+    { value: 'tokens', title: 'Tokens' },
+    { value: 'money', title: 'Money' },
+  ];
+  let unit = $state.raw('tokens');
+  const found = $derived(rows.filter(({ measured }) => measured));
+  const dollars = $derived(found.map(({ measured }) => measured?.runDollars));
+  const priced = $derived(!dollars.includes(null) && dollars.some(Boolean));
+  const inMoney = $derived(priced && unit === 'money');
+  const manyModels = $derived(rows.some(({ model }) => model !== rows[0]?.model));
+
+  function pointsOf(task: string): ParetoPoint[] {
+    return found.flatMap(({ method, model, measured, ...row }) => {
+      if (row.task !== task || !measured) return [];
+      const cost = inMoney ? 1000 * (measured.runDollars ?? 0) : measured.runTokens;
+      return { label: manyModels ? `${method} · ${model}` : method, cost, ...measured.score };
+    });
+  }
+</script>
+
+{#if found.length > 0}
+  <div class="charts">
+    {#each new Set(found.map(({ task }) => task)) as task (task)}
+      <section class="panel stack">
+        <ParetoChart
+          title="{task}: score against {inMoney ? 'money' : 'tokens'}"
+          points={pointsOf(task)}
+          costTitle={inMoney ? 'Dollars for 1,000 problems' : 'Tokens a problem'}
+          formatCost={inMoney ? (cost) => `$${Number(cost.toPrecision(3))}` : formatTokens}
+        >
+          {#snippet tools()}
+            {#if priced}<Switch quiet label="Cost in" options={UNITS} bind:value={unit} />{/if}
+          {/snippet}
+        </ParetoChart>
+      </section>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  .charts {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(30rem, 100%), 1fr));
+    gap: 1rem;
+  }
+</style>

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { runsInBrowser, type ModelChoice } from '../../core/run/model-choice';
+import { PRESET_NAMES } from '../../core/run/presets';
+import { runSettingsSchema } from '../../core/run/settings';
+import { experimentCapsSchema, labelOf, MOST_RUNS, type Spec } from '../../experiments/spec';
+import { CAP_NAMES } from '../../experiments/usage';
+import { VARIANT_IDS, type VariantId } from '../../experiments/variants';
+import { CAP_LABELS, idOfChoice } from '../names';
+import { NUMBER_FIELDS } from '../setup/advanced-fields';
+import { draftFrom, type Draft, type ModelDraft } from '../setup/draft';
+import { pricesFor } from '../setup/prices';
+
+export const SIZES = ['rounds', 'validationSize', 'testSize', 'concurrency'] as const;
+const FIRST_METHODS: VariantId[] = ['cot', 'cot-sc-counted', 'aflow', 'a2flow'];
+
+const numbers = <Name extends string>(names: readonly [Name, ...Name[]]) =>
+  z.partialRecord(z.enum(names), z.number()).catch({});
+const model = z.looseObject({}).transform((stored) => draftFrom({ model: stored }).model);
+
+const draftSchema = z.object({
+  name: z.string().catch(''),
+  methods: z.array(z.enum(VARIANT_IDS)).catch(FIRST_METHODS),
+  tasks: z.array(z.string()).catch(['gsm8k']),
+  /** Empty until one is changed: the first is then the model of set-up. */
+  models: z.array(model).catch([]),
+  optimizer: model.optional().catch(undefined),
+  extractor: model.optional().catch(undefined),
+  preset: z.enum(PRESET_NAMES).catch('quick'),
+  seeds: z.string().catch('42'),
+  /** A method's label. */
+  against: z.string().optional().catch(undefined),
+  sizes: numbers(SIZES),
+  caps: numbers(CAP_NAMES),
+});
+
+/** The form as typed, right or wrong. It has no place for a key. */
+export type ExperimentDraft = z.infer<typeof draftSchema>;
+
+/** Never throws: each part that cannot be read falls back to its default. */
+export function experimentDraftFrom(stored: unknown): ExperimentDraft {
+  return draftSchema.safeParse(stored).data ?? draftSchema.parse({});
+}
+
+/** `numbers` with one changed. An empty field is left out. */
+export function withNumber<Name extends string>(
+  given: Partial<Record<Name, number>>,
+  name: Name,
+  value: number | undefined,
+): Partial<Record<Name, number>> {
+  const entries = Object.entries({ ...given, [name]: value }).filter(([, one]) => one !== undefined);
+  return Object.fromEntries(entries) as Partial<Record<Name, number>>;
+}
+
+/** What the form describes, which may be wrong: `faultsOf` tells. */
+export function specOf(
+  draft: ExperimentDraft,
+  choose: (model: ModelDraft) => ModelChoice,
+  prices: Draft['prices'],
+): Spec {
+  const models = draft.models.map(choose);
+  const roles = {
+    ...(draft.optimizer && { optimizer: choose(draft.optimizer) }),
+    ...(draft.extractor && { extractor: choose(draft.extractor) }),
+  };
+  const priced = [...models, ...Object.values(roles)].flatMap((one) => (runsInBrowser(one) ? [] : one.name));
+  const methods = draft.methods.map((method) => ({ method }));
+  const { name, against } = draft;
+  return {
+    ...(name.trim() && { name: name.trim() }),
+    methods,
+    tasks: draft.tasks,
+    models,
+    seeds: draft.seeds.split(/[\s,]+/).filter(Boolean).map(Number),
+    settings: { preset: draft.preset, ...draft.sizes, ...roles, prices: pricesFor(priced, prices) },
+    caps: draft.caps,
+    ...(methods.some((entry) => labelOf(entry) === against) && { against }),
+  };
+}
+
+/** Sentences, by field. The models' own faults are not among them. */
+export function faultsOf({ methods, tasks, models, seeds, settings, caps }: Spec): Partial<Record<string, string>> {
+  const faults: Record<string, string> = {};
+  if (methods.length === 0) faults.methods = 'Tick at least one method.';
+  if (tasks.length === 0) faults.tasks = 'Tick at least one task.';
+  if (new Set(models.map(idOfChoice)).size < models.length)
+    faults.models = 'Two of the models are the same. Change or remove one.';
+  if (seeds.length === 0 || !seeds.every(Number.isSafeInteger) || new Set(seeds).size < seeds.length)
+    faults.seeds = 'Give the seeds as whole numbers, each once, with commas between them.';
+  if (methods.length * tasks.length * models.length * seeds.length > MOST_RUNS)
+    faults.runs = `That is over ${MOST_RUNS} runs. Split it into several experiments.`;
+  for (const name of SIZES) {
+    const schema = runSettingsSchema.shape[name];
+    if (!schema.optional().safeParse(settings[name]).success)
+      faults[name] = `${NUMBER_FIELDS[name].label} must be a whole number from ${schema.minValue} to ${schema.maxValue?.toLocaleString('en')}.`;
+  }
+  for (const name of CAP_NAMES) {
+    const kind = name === 'tokens' || name === 'calls' ? 'a whole number ' : '';
+    if (!experimentCapsSchema.safeParse({ [name]: caps[name] }).success)
+      faults[name] = `${CAP_LABELS[name]} must be ${kind}above 0.`;
+  }
+  return faults;
+}
