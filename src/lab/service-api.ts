@@ -10,6 +10,7 @@ import type { ModelCheck } from '../models/check-model';
 import type { DataService } from './data-service';
 import type { ExperimentService } from './experiment-service';
 import type { HandsOnService } from './hands-on-service';
+import type { OfflineService } from './offline-service';
 
 /** API keys by the endpoint that each was entered for. */
 export type Keys = Record<string, string>;
@@ -31,7 +32,7 @@ export type News =
   | { kind: 'loading'; progress: Progress | null };
 
 /** The search worker, as the page sees it. Every rejection has a message meant for the user. */
-export interface LabService extends DataService, ExperimentService, HandsOnService {
+export interface LabService extends DataService, ExperimentService, HandsOnService, OfflineService {
   /** Called once, before anything else. */
   connect(pageUrl: string, listener: (news: News) => void): Promise<void>;
 

@@ -13,6 +13,7 @@ import { experimentService } from './experiment-service';
 import { Experimenter } from './experimenter';
 import { handsOnService } from './hands-on-service';
 import { pagesOf } from './log-pages';
+import { offlineService } from './offline-service';
 import { withRunLock } from './run-lock';
 import { Runner } from './runner';
 import type { LabService } from './service-api';
@@ -93,6 +94,7 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
 
     ...handsOnService(() => opened),
     ...experimentService(async () => ({ ...(await opened), signal: loading.signal })),
+    ...offlineService(async () => ({ bench: (await opened).bench, signal: loading.signal })),
     ...dataService(async () => ({ bench: (await opened).bench, signal: loading.signal })),
   };
 }
