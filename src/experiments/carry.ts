@@ -1,12 +1,14 @@
 import type { Settings } from '../core/run/settings';
 import type { Cell, Experiment } from './experiment';
 
+export const noSource = (part: string): string => `The run that it takes its ${part} from is left out.`;
+
 /** A cell's settings with what it takes from an earlier run. Throws the reason when that run has nothing to give. */
 export function settingsToRun({ settings, takes }: Cell, { cells, findings }: Experiment): Settings {
   if (!takes) return settings;
   const source = cells.find(({ runId }) => runId === takes.runId);
   const found = findings[takes.runId];
-  if (!source || !found) throw new Error(`The run that it takes its ${takes.part} from is left out.`);
+  if (!source || !found) throw new Error(noSource(takes.part));
   if (takes.part === 'workflow') return { ...settings, startFrom: found.workflow };
   if (found.operators.length === 0) throw new Error(`No operator was extracted on ${source.taskName}.`);
   const { name: extractor } = source.settings.extractor ?? source.settings.model;

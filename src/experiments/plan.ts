@@ -9,6 +9,7 @@ import { presetFor } from '../core/run/presets';
 import { withDefaults, type Settings } from '../core/run/settings';
 import type { Splits } from '../core/task';
 import type { TaskEntry } from '../tasks/catalogue';
+import { noSource } from './carry';
 import { queued, type Cell } from './experiment';
 import { leftOutOf } from './report';
 import { labelOf, type Entry, type ExperimentCaps, type Spec } from './spec';
@@ -22,6 +23,8 @@ export interface PlannedTask {
 }
 
 type Place = Pick<Settings, 'task' | 'model' | 'seed'>;
+type Position = Pick<Cell, 'entry' | 'task' | 'model' | 'seed'>;
+type Parts = { entry: Entry; planned: PlannedTask; model: ModelChoice };
 type Forecast = Pick<Cell, 'problems' | 'expected' | 'leftOut'>;
 
 const leftOutFor = (leftOut: string): Forecast => ({ problems: 0, expected: NO_USAGE, leftOut });
@@ -30,8 +33,8 @@ function settingsFor({ settings: shared }: Spec, entry: Entry, place: Place): Se
   const own: Omit<Entry, 'method'> & Variant = { ...VARIANTS[entry.method], ...entry, method: VARIANTS[entry.method].method };
   for (const name of ['label', 'carry', 'suffix'] as const) Reflect.deleteProperty(own, name);
   // The controls are rows of their own here, and a method's own test size would spoil the pairing.
-  const usual = { controls: false, testSize: presetFor(shared.preset ?? 'quick', place.task).testSize };
-  const settings = { ...usual, ...shared, ...own, ...place, caps: { ...shared.caps, ...own.caps } };
+  const testSize = shared.testSize ?? presetFor(shared.preset ?? 'quick', place.task).testSize;
+  const settings = { controls: false, ...shared, ...own, ...place, testSize, caps: { ...shared.caps, ...own.caps } };
   return METHODS[own.method].search === 'none' ? { testOnly: true, ...settings } : settings;
 }
 
@@ -49,10 +52,32 @@ function forecastFor(settings: Settings, { task, splits }: PlannedTask): Forecas
 }
 
 /** Two servers may know their models by one name. */
-function namesOf(models: readonly ModelChoice[]): string[] {
-  return models.map(({ name }, i) =>
-    models.some((other, j) => j !== i && other.name === name) ? `${name} (model ${i + 1})` : name,
-  );
+function nameOf(model: ModelChoice, models: readonly ModelChoice[]): string {
+  const shared = models.some((other) => other !== model && other.name === model.name);
+  return shared ? `${model.name} (model ${models.indexOf(model) + 1})` : model.name;
+}
+
+/** The cell that `cell` takes from: the first of its method and seed on the same task, or with the same model. */
+function sourceOf(cell: Position, part: 'workflow' | 'operators', earlier: readonly Cell[]): Cell | undefined {
+  const same = ['entry', 'seed', part === 'workflow' ? 'task' : 'model'] as const;
+  return earlier.find((other) => same.every((name) => other[name] === cell[name]));
+}
+
+function cellAt(position: Position, spec: Spec, { entry, planned, model }: Parts, earlier: readonly Cell[]): Omit<Cell, 'runId'> {
+  const settings = settingsFor(spec, entry, { task: position.task, model, seed: position.seed });
+  const named = { ...position, method: labelOf(entry), taskName: planned.task.name };
+  const part = entry.carry ?? (VARIANTS[entry.method] as Variant).carry;
+  const source = part && sourceOf(position, part, earlier);
+  if (!part || !source) return { ...named, settings, ...forecastFor(settings, planned) };
+  if (source.leftOut) return { ...named, settings, ...leftOutFor(noSource(part)) };
+
+  const { runId } = source;
+  if (part === 'operators') {
+    const forecast = forecastFor({ ...settings, operators: [] }, planned);
+    return { ...named, settings, takes: { part, runId, from: source.taskName }, ...forecast };
+  }
+  const tested = { ...settings, testOnly: true };
+  return { ...named, settings: tested, takes: { part, runId, from: source.model }, ...forecastFor(tested, planned) };
 }
 
 /**
@@ -62,32 +87,17 @@ function namesOf(models: readonly ModelChoice[]): string[] {
 export function cellsOf(spec: Spec, tasks: readonly PlannedTask[], stem: string): Cell[] {
   const cells: Cell[] = [];
   const runIds = new Map<string, string>();
-  const names = namesOf(spec.models);
-
-  function add(entry: Entry, planned: PlannedTask, model: ModelChoice, seed: number): void {
-    const { id: task, name: taskName } = planned.task;
-    const place = { entry: spec.methods.indexOf(entry), task, model: names[spec.models.indexOf(model)] ?? '', seed };
-    const variant: Variant = VARIANTS[entry.method];
-    const part = entry.carry ?? variant.carry;
-    const stays = part === 'workflow' ? 'task' : 'model';
-    const source = part && cells.find((cell) => (['entry', 'seed', stays] as const).every((name) => cell[name] === place[name]));
-    const takes = source && { part, runId: source.runId, from: part === 'workflow' ? source.model : source.taskName };
-    const settings = {
-      ...settingsFor(spec, entry, { task, model, seed }),
-      ...(takes?.part === 'workflow' && { testOnly: true }),
-    };
-    const key = JSON.stringify([Object.entries(settings).sort(), takes]);
-    const runId = runIds.get(key) ?? `${stem}-${runIds.size + 1}`;
-    runIds.set(key, runId);
-    const forecast = source?.leftOut
-      ? leftOutFor(`The run that it takes its ${part} from is left out.`)
-      : forecastFor(takes?.part === 'operators' ? { ...settings, operators: [] } : settings, planned);
-    cells.push({ ...place, runId, method: labelOf(entry), taskName, settings, ...(takes && { takes }), ...forecast });
-  }
-
-  for (const model of spec.models) {
-    for (const seed of spec.seeds) {
-      for (const planned of tasks) for (const entry of spec.methods) add(entry, planned, model, seed);
+  const laps = spec.models.flatMap((model) => spec.seeds.map((seed) => ({ model, seed })));
+  for (const { model, seed } of laps) {
+    for (const planned of tasks) {
+      for (const [place, entry] of spec.methods.entries()) {
+        const position = { entry: place, task: planned.task.id, model: nameOf(model, spec.models), seed };
+        const cell = cellAt(position, spec, { entry, planned, model }, cells);
+        const key = JSON.stringify([Object.entries(cell.settings).sort(), cell.takes, cell.leftOut]);
+        const runId = runIds.get(key) ?? `${stem}-${runIds.size + 1}`;
+        runIds.set(key, runId);
+        cells.push({ ...cell, runId });
+      }
     }
   }
   return cells;

@@ -1,3 +1,4 @@
+import { messageOf } from '../core/fault';
 import { parseWith } from '../core/run/settings';
 import { nextCell, queued, type Experiment } from '../experiments/experiment';
 import { obstacleTo } from '../experiments/plan';
@@ -28,6 +29,8 @@ function unobstructed(experiment: Experiment): Experiment {
 export class Experimenter {
   readonly #lab: { bench: Workbench; runner: Runner };
   readonly #driving = new Map<string, { pauser: AbortController; ended: Promise<void> }>();
+  /** Why one halted here, when storage was too broken to record it. */
+  readonly #troubles = new Map<string, string>();
 
   constructor(bench: Workbench, runner: Runner) {
     this.#lab = { bench, runner };
@@ -61,7 +64,8 @@ export class Experimenter {
         const queue = new ExperimentQueue(this.#lab, unobstructed({ ...stored, spec }), keys, pauser.signal);
         await queue.begin();
         begun();
-        await queue.drive();
+        this.#troubles.delete(id);
+        await queue.drive().catch((error: unknown) => this.#troubles.set(id, messageOf(error)));
       }).finally(() => this.#driving.delete(id));
       ended.catch(refused);
       this.#driving.set(id, { pauser, ended });
@@ -89,7 +93,7 @@ export class Experimenter {
     const cutOff = stored.status === 'running' && !wasDriven && !(await this.#isDriven(id));
     const next = nextCell(stored);
     const current = next && (await database.get('runs', next.runId));
-    const experiment: Experiment = cutOff ? { ...stored, status: 'paused', reason: INTERRUPTED } : stored;
+    const experiment: Experiment = cutOff ? { ...stored, status: 'paused', reason: this.#troubles.get(id) ?? INTERRUPTED } : stored;
     return reportOf(experiment, new Set(await database.getAllKeys('runs')), current?.summary);
   }
 

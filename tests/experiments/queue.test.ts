@@ -88,7 +88,8 @@ it('searches a second task with the first one’s operators', async () => {
   const { runs } = await run(lab, { methods: ['a2flow-extracted-once'], tasks: ['starter', own] });
   const [first, second] = await Promise.all(runs.map(({ id }) => lab.outcome(id!)));
   expect(first!.summary.operators).not.toEqual([]);
-  expect(second!.summary).toMatchObject({ task: own, status: 'finished', operators: first!.summary.operators });
+  expect(second!.summary).toMatchObject({ task: own, status: 'finished' });
+  expect(second!.run.settings.operators!.map(({ name }) => name)).toEqual(first!.summary.operators);
   expect(second!.view.spent.extractor.calls).toBe(0);
 });
 

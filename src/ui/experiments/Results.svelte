@@ -8,6 +8,7 @@
 
   /** Without it Excel reads the file in a legacy encoding. */
   const BYTE_ORDER_MARK = '\uFEFF';
+  const OFFERED = Object.keys(FORMATS) as Format[];
   const table = $derived(tableOf(rows));
   const methodColumn = $derived(table.columns.findIndex((column) => column.title === 'Method'));
 
@@ -26,7 +27,7 @@
       {#if table.caption}<p class="note">{table.caption}</p>{/if}
     </div>
     <div class="row">
-      {#each Object.keys(FORMATS) as Format[] as format (format)}
+      {#each OFFERED as format (format)}
         <button type="button" class="compact" aria-label="Download the results as {FORMATS[format].title}" onclick={() => save(format)}>
           {FORMATS[format].title}
         </button>

@@ -21,6 +21,13 @@
     { value: 'standard', title: 'Standard' },
     { value: 'paper', title: 'Paper' },
   ] as const;
+  const PROPOSERS = [
+    { value: undefined, title: 'The method’s own' },
+    { value: 'guided', title: 'Guided' },
+    { value: 'rewrite', title: 'Rewrite' },
+    { value: 'random', title: 'Random' },
+  ] as const;
+  const SIDES = ['input', 'output'] as const;
   const { setup, draft, spec, faults } = $derived(form);
   const usual = $derived({
     rounds: 'the method’s own',
@@ -35,7 +42,7 @@
   const priced = $derived(new Set(modelsIn(spec).flatMap((one) => (runsInBrowser(one) || !one.name ? [] : one.name))));
 
   /** Prices belong to the models, so set-up keeps them. */
-  function price(name: string, side: 'input' | 'output', dollars: number | undefined): void {
+  function price(name: string, side: (typeof SIDES)[number], dollars: number | undefined): void {
     const { prices } = setup.draft;
     const asOf = new Date().toISOString().slice(0, 10);
     setup.edit({ prices: { ...prices, [name]: { ...priceDraftOf(name, prices), asOf, [side]: dollars } } });
@@ -46,7 +53,7 @@
   <SelectField label="Effort" options={EFFORTS} value={draft.preset} onchange={(preset) => form.edit({ preset })} />
   <TextField label="Seeds" hint="Such as 42, 43, 44." fault={faults.seeds} value={draft.seeds} onchange={(seeds) => form.edit({ seeds })} />
   <SelectField label="Compare with" options={references} value={spec.against} onchange={(against) => form.edit({ against })} />
-  <TextField label="Name" placeholder="optional" value={draft.name} onchange={(name) => form.edit({ name })} />
+  <SelectField label="Proposer" hint="For both AFlow and A2Flow." options={PROPOSERS} value={draft.proposer} onchange={(proposer) => form.edit({ proposer })} />
   {#each SIZES as name (name)}
     <NumberField
       label={NUMBER_FIELDS[name].label}
@@ -57,6 +64,7 @@
     />
   {/each}
 </div>
+<TextField label="Name" placeholder="optional" value={draft.name} onchange={(name) => form.edit({ name })} />
 <h3>One cap for all of it</h3>
 <div class="fields">
   {#each CAP_NAMES as name (name)}
@@ -74,7 +82,7 @@
   <Fold title="Prices, in US dollars for a million tokens">
     {#each priced as name (name)}
       <div class="fields" style:--field="16rem">
-        {#each ['input', 'output'] as const as side (side)}
+        {#each SIDES as side (side)}
           <NumberField
             label="{name}, {side}"
             placeholder="unknown"

@@ -13,8 +13,6 @@ import { pricesFor } from '../setup/prices';
 export const SIZES = ['rounds', 'validationSize', 'testSize', 'concurrency'] as const;
 const FIRST_METHODS: VariantId[] = ['cot', 'cot-sc-counted', 'aflow', 'a2flow'];
 
-const numbers = <Name extends string>(names: readonly [Name, ...Name[]]) =>
-  z.partialRecord(z.enum(names), z.number()).catch({});
 const model = z.looseObject({}).transform((stored) => draftFrom({ model: stored }).model);
 
 const draftSchema = z.object({
@@ -26,11 +24,12 @@ const draftSchema = z.object({
   optimizer: model.optional().catch(undefined),
   extractor: model.optional().catch(undefined),
   preset: z.enum(PRESET_NAMES).catch('quick'),
+  proposer: runSettingsSchema.shape.proposer.optional().catch(undefined),
   seeds: z.string().catch('42'),
   /** A method's label. */
   against: z.string().optional().catch(undefined),
-  sizes: numbers(SIZES),
-  caps: numbers(CAP_NAMES),
+  sizes: z.partialRecord(z.enum(SIZES), z.number()).catch({}),
+  caps: z.partialRecord(z.enum(CAP_NAMES), z.number()).catch({}),
 });
 
 /** The form as typed, right or wrong. It has no place for a key. */
@@ -41,7 +40,7 @@ export function experimentDraftFrom(stored: unknown): ExperimentDraft {
   return draftSchema.safeParse(stored).data ?? draftSchema.parse({});
 }
 
-/** `numbers` with one changed. An empty field is left out. */
+/** `given` with one changed. An empty field is left out. */
 export function withNumber<Name extends string>(
   given: Partial<Record<Name, number>>,
   name: Name,
@@ -64,14 +63,14 @@ export function specOf(
   };
   const priced = [...models, ...Object.values(roles)].flatMap((one) => (runsInBrowser(one) ? [] : one.name));
   const methods = draft.methods.map((method) => ({ method }));
-  const { name, against } = draft;
+  const { name, against, preset, proposer } = draft;
   return {
     ...(name.trim() && { name: name.trim() }),
     methods,
     tasks: draft.tasks,
     models,
     seeds: draft.seeds.split(/[\s,]+/).filter(Boolean).map(Number),
-    settings: { preset: draft.preset, ...draft.sizes, ...roles, prices: pricesFor(priced, prices) },
+    settings: { preset, ...(proposer && { proposer }), ...draft.sizes, ...roles, prices: pricesFor(priced, prices) },
     caps: draft.caps,
     ...(methods.some((entry) => labelOf(entry) === against) && { against }),
   };

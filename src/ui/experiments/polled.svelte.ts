@@ -27,9 +27,14 @@ export class Polled<Value> {
 
   /** Never rejects. One reading follows another, so that an old answer cannot replace a newer one. */
   refresh(): Promise<void> {
-    return (this.#reading = this.#reading.then(this.#read).then(
-      (value) => void ([this.value, this.error] = [value, null]),
-      (error: unknown) => void (this.error = messageOf(error)),
-    ));
+    this.#reading = this.#reading.then(async () => {
+      try {
+        this.value = await this.#read();
+        this.error = null;
+      } catch (error) {
+        this.error = messageOf(error);
+      }
+    });
+    return this.#reading;
   }
 }
