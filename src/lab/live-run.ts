@@ -24,6 +24,8 @@ type Ending = Pick<Run, 'status' | 'reason'>;
 /** More rollouts than slots, so that one is ready whenever a slot comes free. */
 const ROLLOUTS_PER_SLOT = 2;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const EDIT_SCORED =
+  'Your edit has been scored, and you can stop here. Resume to test the winner, which costs more.';
 
 /** A search in which nothing could be tried must not look like one that found nothing better. */
 function endingOf(view: RunView): Ending {
@@ -50,7 +52,12 @@ export class LiveRun {
   constructor(bench: Workbench, run: Run, past: readonly RunEvent[], ceiling: Ceiling = {}) {
     this.#bench = bench;
     this.#ceiling = ceiling;
-    this.#writer = new RunWriter(bench, run, past);
+    this.#writer = new RunWriter(bench, run, past, (event) => {
+      // The test costs several times what one edit of a recording did, so it waits to be asked for.
+      if (event.type !== 'evaluated' || event.candidate - 1 !== run.continues?.after) return;
+      this.#haltedAs = { status: 'paused', reason: EDIT_SCORED };
+      this.#stopper.abort();
+    });
     if (run.finishing) this.#finisher.abort();
   }
 

@@ -32,7 +32,7 @@ export class RunWriter {
   #closed = false;
   #clockStartMs: number | null = null;
 
-  constructor(outlets: Outlets, run: Run, past: readonly RunEvent[]) {
+  constructor(outlets: Outlets, run: Run, past: readonly RunEvent[], onEvent?: (event: RunEvent) => void) {
     this.#outlets = outlets;
     this.#run = run;
     this.#stored = past.length;
@@ -43,6 +43,7 @@ export class RunWriter {
         this.#events.push(event);
         if (trace) this.#traces.push([keyOf(event), trace]);
         this.#queueWrite();
+        onEvent?.(event);
       },
       trace: async (key) => {
         await this.#writes;
