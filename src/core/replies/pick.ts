@@ -1,13 +1,14 @@
 import type { Scorer } from '../task';
 
-/** A capital on its own, in any brackets or emphasis. One that opens a phrase, as in "A shop" or "I agree", is a word. */
-const LETTER = String.raw`[\s:*_"'(\[{]*(?<![A-Za-z])([A-Z])(?![A-Za-z\d'’])(?<!I(?= [a-z]))(?<!A(?= (?!is|has|as|because|since)[a-z]))`;
-const NOUN = String.raw`(?:[Ss]olution|[Oo]ption|[Ll]etter)`;
+/** A capital on its own, in any brackets or emphasis. */
+const LETTER = String.raw`[\s:*_"'(\[{]*\b([A-Z])(?![A-Za-z\d'’])`;
+const NOUN = '(?:[Ss]olution|[Oo]ption|[Ll]etter)';
 const STATED = new RegExp(
-  String.raw`(?:\b(?:[Pp]ick|[Cc]hoose|[Cc]hoice|[Aa]nswer|is)\b|\\boxed)[\s:*]*${NOUN}?${LETTER}`,
+  String.raw`(?:\b(?:[Pp]ick|[Cc]hoose|[Cc]hoice|[Aa]nswer|is)\b|\\boxed)(?:[\s:*]*${NOUN})?${LETTER}`,
   'g',
 );
-const OPENING = new RegExp(`^${LETTER}`);
+/** Not the first word of "A shop sells" or "I agree". */
+const OPENING = new RegExp(String.raw`^(?![AI] (?!is\b)[a-z])${LETTER}`);
 const MENTIONED = new RegExp(`${NOUN}${LETTER}`, 'g');
 
 /** The last letter stated as the choice, else one that opens the reply, else the only one that it mentions. */

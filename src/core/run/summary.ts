@@ -1,4 +1,4 @@
-import { lastRoundOf, titleOf } from '../methods/catalogue';
+import { lastRoundOf, METHODS, titleOf } from '../methods/catalogue';
 import { archiveOf, ranked } from '../search/archive';
 import { totalOf, tokensOf } from './cost';
 import { expectedSpend, testedSoFar } from './estimate';
@@ -39,7 +39,7 @@ export function phaseOf(settings: RunSettings, view: RunView): Phase {
   if (view.chosen) return view.tested >= settings.testSize ? 'done' : 'test';
   if (view.searchEnded) return 'confirmation';
   if (settings.testOnly) return 'test';
-  return view.operators ? 'search' : 'operators';
+  return view.operators || METHODS[settings.method].operators ? 'search' : 'operators';
 }
 
 /** Nothing is left to resume. Such a run is stopped, not finished, when its optimizer gave no usable edit. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { workflowFrom } from '../../../src/core/methods/baselines';
 import { METHODS, type MethodId } from '../../../src/core/methods/catalogue';
-import type { Settings } from '../../../src/core/run/settings';
+import { withDefaults, type Settings } from '../../../src/core/run/settings';
 import { rolloutsOf } from '../../../src/core/run/view';
 import { textcraft } from '../../../src/tasks/textcraft/task';
 import { inTurn, testContext } from '../../support/context';
@@ -97,6 +97,7 @@ describe('the calls of each baseline', () => {
   it('ReAct thinks and acts in turn, and sees its earlier thoughts', async () => {
     const { context, run } = testContext(inTurn('I need wood.\nAction: get 1 log', 'Now.\nAction: inventory'));
     context.task = textcraft;
+    context.settings = withDefaults({ task: 'textcraft', model: MODEL, method: 'react' });
     const { code, operators } = workflowFrom(METHODS.react.start!({}));
     const environment = () => ({
       step: (command: string) => ({ observation: 'Done.', won: command === 'inventory' }),

@@ -110,6 +110,7 @@ describe('a picker', () => {
     ['The answer is 8.', 'B'],
     ['F. The answer is 9.', 'C'],
     ['F', 'A'],
+    ['Solution A gives 7 and Solution B gives 8. The answer is 9.', 'C'],
     ['The answer is 5.', 'A'],
     ['', 'A'],
   ])('that says %j falls back to its answer, then to the first: %s', (reply, letter) => {
