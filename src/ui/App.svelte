@@ -2,6 +2,7 @@
   import { onMount, tick, untrack } from 'svelte';
   import type { Connection } from '../lab/connection';
   import { KeyRing } from './key-ring.svelte';
+  import LabTabs from './LabTabs.svelte';
   import { Loading } from './loading.svelte';
   import { setPage } from './page';
   import { present } from './present.svelte';
@@ -34,6 +35,8 @@
     else page.announce('Your run has started. It is in the list of runs.');
   });
 
+  const labLink = $derived(setup.link ? `${LAB_LINK}?${setup.link.query}` : LAB_LINK);
+
   onMount(() =>
     page.subscribe((news) => {
       if (news.kind === 'loading') page.loading.receive(news.progress, performance.now());
@@ -63,9 +66,12 @@
 
 <svelte:window onhashchange={navigate} {onkeydown} />
 
-<TopBar screen={route.screen} labLink={setup.link ? `${LAB_LINK}?${setup.link.query}` : LAB_LINK} bare={display.bare && route.screen === 'lesson'} />
+<TopBar screen={route.screen} {labLink} bare={display.bare && route.screen === 'lesson'} />
 
 <main bind:this={main} tabindex="-1">
+  {#if (route.screen === 'lab' || route.screen === 'experiments') && !display.bare}
+    <LabTabs screen={route.screen} {labLink} />
+  {/if}
   <Screens {route} bare={display.bare} {setup} {launch} />
   <p class="unseen" aria-live="polite">{announcement}</p>
 </main>

@@ -25,6 +25,14 @@
     load={() => import('./setup/SetupScreen.svelte')}
     given={{ setup, launch, query: route.query }}
   />
+{:else if route.screen === 'experiments'}
+  {#key route}
+    <Later
+      what="the experiments"
+      load={() => import('./experiments/ExperimentsScreen.svelte')}
+      given={{ setup, id: route.id }}
+    />
+  {/key}
 {:else if route.screen === 'offline'}
   <Later what="the offline checklist" load={() => import('./offline/OfflineScreen.svelte')} given={{ setup }} />
 {:else if route.screen === 'runs'}

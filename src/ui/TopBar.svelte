@@ -11,6 +11,7 @@
     continue: 'Learn',
     class: 'Learn',
     lab: 'Lab',
+    experiments: 'Lab',
     runs: 'Runs',
     run: 'Runs',
     compare: 'Runs',

@@ -5,6 +5,7 @@ export type Route =
   | { screen: 'welcome' | 'continue' | 'class' | 'runs' | 'offline' }
   | { screen: 'lesson'; slug: Slug; step: Step }
   | { screen: 'lab'; query: string }
+  | { screen: 'experiments'; id?: string }
   | { screen: 'run'; id: string }
   | { screen: 'compare'; ids: string[] };
 
@@ -57,6 +58,8 @@ export function routeOf(hash: string, hasRun = false): Route {
       return learnRoute(id, part);
     case 'lab':
       return { screen: 'lab', query: queryOf(hash) };
+    case 'experiments':
+      return { screen: 'experiments', id };
     case 'offline':
       return { screen: 'offline' };
     case 'runs':

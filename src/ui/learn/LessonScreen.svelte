@@ -24,7 +24,7 @@
   <header class="row spread">
     <h1><span>{mark}</span> {title}</h1>
     {#if !bare}
-      <nav class="row" aria-label="Lessons">
+      <nav class="row pills" aria-label="Lessons">
         {#each CONTENTS as entry (entry.slug)}
           <a
             href={linkToLesson(entry.slug)}
@@ -53,29 +53,6 @@
 <style>
   h1 span {
     margin-right: 0.2rem;
-    color: var(--violet);
-  }
-
-  nav {
-    gap: 0.25rem;
-  }
-
-  a {
-    min-width: 1.9rem;
-    padding: 0.25rem 0.55rem;
-    border: 1px solid var(--rule);
-    border-radius: 1rem;
-    color: var(--muted);
-    font-size: 0.875rem;
-    font-weight: 550;
-    text-align: center;
-    text-decoration: none;
-  }
-
-  a:hover,
-  a[aria-current] {
-    border-color: var(--violet);
-    background: var(--selected);
     color: var(--violet);
   }
 </style>
