@@ -2,6 +2,7 @@
   import { gradually } from '../../charts/gradually.svelte';
   import { linkPath } from '../../charts/link';
   import Viewport from '../../charts/Viewport.svelte';
+  import { scaleToFit } from '../fit';
   import { lineageOf, type Column } from './funnel';
   import { layOut, neighbourIn, NODE_HEIGHT } from './funnel-layout';
   import FunnelNode from './FunnelNode.svelte';
@@ -25,6 +26,7 @@
   // svelte-ignore state_referenced_locally
   const fits = !growing;
   const { placed, nodeWidth, columnWidth, width, height } = $derived(layOut(columns, room));
+  const fit = $derived(fits ? scaleToFit(width, room) : 1);
   const drawn = gradually(() => placed.length);
   const current = $derived(placed.find(({ key }) => key === selected));
   const lineage = $derived.by(() => {
@@ -64,8 +66,8 @@
   bind:this={viewport}
   {width}
   {height}
-  frameHeight={Math.min(MOST_FRAME_HEIGHT, fits ? height + SCROLLBAR : Infinity)}
-  {zoom}
+  frameHeight={Math.min(MOST_FRAME_HEIGHT, fits ? height * fit + SCROLLBAR : Infinity)}
+  zoom={zoom * fit}
   role="listbox"
   aria-label="Operators, from the first drafts to the last"
   {onkeydown}

@@ -21,7 +21,10 @@ const ROW = 25;
 const HEADING = 19;
 const TOP = 26;
 const GAP = 30;
-const LEAST_NODE_WIDTH = 100;
+/** With less room than this, the gaps are narrower. */
+const LEAST_ROOM = 760;
+const NARROW_GAP = 16;
+const LEAST_NODE_WIDTH = 96;
 const MOST_NODE_WIDTH = 160;
 /** Cases, clustering, three steps and the merge. Room is kept for them all, so that nothing moves as they arrive. */
 const USUAL_COLUMNS = 6;
@@ -30,11 +33,12 @@ const MOST_CENTRED_HEIGHT = 560;
 
 export function layOut(columns: readonly Column[], room: number): Layout {
   const count = Math.max(USUAL_COLUMNS, columns.length);
+  const gap = room < LEAST_ROOM ? NARROW_GAP : GAP;
   const nodeWidth = Math.min(
     MOST_NODE_WIDTH,
-    Math.max(LEAST_NODE_WIDTH, Math.floor((room - 24 + GAP) / count) - GAP),
+    Math.max(LEAST_NODE_WIDTH, Math.floor((room - 24 + gap) / count) - gap),
   );
-  const columnWidth = nodeWidth + GAP;
+  const columnWidth = nodeWidth + gap;
   const stacks = columns.map(({ entries }, column) => {
     const headed = entries[0]?.draft !== entries.at(-1)?.draft;
     let bottom = 0;
@@ -57,7 +61,7 @@ export function layOut(columns: readonly Column[], room: number): Layout {
     ),
     columnWidth,
     nodeWidth,
-    width: count * columnWidth - GAP + 8,
+    width: count * columnWidth - gap + 8,
     height: TOP + tallest + 2,
   };
 }

@@ -7,6 +7,7 @@
   import { gradually } from '../../charts/gradually.svelte';
   import Viewport from '../../charts/Viewport.svelte';
   import Zoom from '../../charts/Zoom.svelte';
+  import { scaleToFit } from '../fit';
   import { candidateTable } from './candidate-table';
   import { neighbourIn, treeOf, type Branch } from './tree';
   import TreeNode, { NODE } from './TreeNode.svelte';
@@ -27,7 +28,6 @@
 
   const COLUMN = NODE.width + 30;
   const ROW = NODE.height + 15;
-  const LEAST_FIT = 0.8;
   const xOf = ({ depth }: Branch): number => 5 + depth * COLUMN;
   const yOf = ({ row }: Branch): number => 13 + row * ROW;
 
@@ -47,12 +47,6 @@
     return line;
   });
   const frameHeight = untrack(() => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(lastRoundOf(settings) / 3))));
-
-  /** A finished tree that is a little too wide opens shrunk to fit, so that all of it is seen at once. */
-  function fitFor(room: number): number {
-    const fit = (room - 1) / width;
-    return !live && fit >= LEAST_FIT && fit < 1 ? fit : 1;
-  }
 
   function linkTo(branch: Branch): string {
     const parent = byId.get(branch.parent ?? -1);
@@ -97,7 +91,7 @@
 <Chart title="Search tree" table={() => candidateTable(view, live)} --chart-height="{frameHeight}px">
   {#snippet tools()}<Zoom bind:zoom />{/snippet}
   {#snippet drawing(room)}
-    {const fit = untrack(() => fitFor(room))}
+    {const fit = untrack(() => (live ? 1 : scaleToFit(width, room)))}
     <Viewport
       bind:this={viewport}
       {width}
