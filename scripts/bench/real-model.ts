@@ -1,7 +1,7 @@
 import { costOfCall, sumCosts, tokensOf, totalOf, type Cost } from '../../src/core/run/cost';
 import { expectedSpend } from '../../src/core/run/estimate';
 import type { Rollout } from '../../src/core/run/events';
-import { resultOf } from '../../src/core/run/result';
+import { resultOf, type Standing } from '../../src/core/run/result';
 import { scoresByProblem } from '../../src/core/run/scores';
 import type { Settings } from '../../src/core/run/settings';
 import { pairedDifference, type PairedDifference } from '../../src/core/run/statistics';
@@ -94,6 +94,8 @@ export const edits: Benchmark = async (options) => {
   return lines;
 };
 
+type Rival = [title: string, Standing, PairedDifference];
+
 export const heldOut: Benchmark = async (options) => {
   const size = options.size ?? 150;
   const guided = (await searchWith(options, { proposer: 'guided', testSize: size })).view;
@@ -101,12 +103,11 @@ export const heldOut: Benchmark = async (options) => {
   const [ours, theirs] = [resultOf(guided), resultOf(random)];
   if (!ours || !theirs) throw new Error('A run ended without a result.');
   const scores = (view: RunView) => scoresByProblem(rolloutsOf(view, 'test', view.chosen?.winner ?? 0), size);
-  const rivals: [string, typeof ours.winner, PairedDifference][] = [
-    [ours.cot.title, ours.cot, ours.cot.difference],
-    [ours.vote.title, ours.vote, ours.vote.difference],
+  const rivals: Rival[] = [
+    ...ours.controls.map((control): Rival => [control.title, control, control.difference]),
     ["The random proposer's winner", theirs.winner, pairedDifference(scores(guided), scores(random))],
   ];
-  const standing = ({ solved, cost }: typeof ours.winner) =>
+  const standing = ({ solved, cost }: Standing) =>
     `${solved}/${size} at ${whole(tokensOf(cost))} tokens a problem`;
   return [
     `The winner: ${standing(ours.winner)}`,

@@ -8,7 +8,7 @@ export type Need = 'game' | 'runTests';
 export function needsOf(task: TaskBrief, workflow: Workflow): Need[] {
   if (task.maxSteps) return ['game'];
   const tests = [workflow, ...operatorsUsed(workflow)].some(({ code }) =>
-    /\b(runTests|passesTests)\b/.test(code),
+    /\b(runTests|passesTests|testsOf)\b/.test(code),
   );
   return tests && task.tools.includes('runTests') ? ['runTests'] : [];
 }
