@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { operatorsOf } from '../../core/methods/catalogue';
   import type { Caps } from '../../core/run/settings';
   import StartFromField from '../hands-on/StartFromField.svelte';
   import MethodFields from '../methods/MethodFields.svelte';
@@ -46,7 +47,7 @@
       value={draft.startFrom}
       onchange={(startFrom) => setup.edit({ startFrom })}
       task={setup.task}
-      operators={setup.plan.full.operators}
+      operators={setup.plan.full.operators ?? operatorsOf(setup.plan.full, setup.task)}
     />
 
     <h3>Caps</h3>
