@@ -37,8 +37,8 @@
 <h2>Search further</h2>
 <form class="stack" novalidate onsubmit={submit}>
   <p class="note">
-    The winner is then chosen and tested anew. You have seen this test, so from then on the result carries a
-    note that says so.
+    After more rounds the winner is chosen and tested anew. You have seen this test, so from then on the
+    result carries a note that says so.
   </p>
   <div class="fields" style:--field="9rem">
     <NumberField

@@ -94,6 +94,7 @@
       </p>
     </Notice>
   {/if}
+  <Failure of={entering} />
   <div class="enter">
     <TextField label="What you changed (optional)" value={change} onchange={(typed) => (change = typed)} />
     <div class="row">
@@ -105,7 +106,6 @@
       </button>
     </div>
   </div>
-  <Failure of={entering} />
   {#if isOver(run, view)}<Calling {run} action="This" />{/if}
 </Modal>
 

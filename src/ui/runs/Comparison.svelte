@@ -99,7 +99,7 @@
     overflow-wrap: anywhere;
   }
 
-  li h2 {
+  h2 {
     font-size: 1rem;
   }
 </style>

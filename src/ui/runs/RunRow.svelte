@@ -22,7 +22,7 @@
   const id = $props.id();
   const { service } = getPage();
   const size = untrack(() => service.bytesOf(summary.id)).then(
-    (bytes) => ` · about ${formatBytes(bytes)}`,
+    (bytes) => ` · about ${formatBytes(bytes)} uncompressed`,
     () => '',
   );
 </script>
@@ -85,8 +85,11 @@
   .title {
     display: flex;
     gap: 0.85rem;
-    align-items: center;
     overflow-wrap: anywhere;
+  }
+
+  input {
+    margin-top: 0.17rem;
   }
 
   a {
