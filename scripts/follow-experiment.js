@@ -31,7 +31,12 @@ export async function followExperiment(lab, id, { pause, onProgress }) {
 export function describeUsage({ calls, tokens, generatedTokens, dollars }, digits) {
   /** @param {number} amount */
   const count = (amount) => Math.round(amount).toLocaleString('en', { maximumSignificantDigits: digits });
-  const price = dollars === null ? 'price unknown' : dollars > 0 && dollars < 0.01 ? 'under $0.01' : `$${dollars.toFixed(2)}`;
+  const price =
+    dollars === null
+      ? 'price unknown'
+      : dollars > 0 && dollars < 0.01
+        ? 'under $0.01'
+        : `$${dollars.toFixed(2)}`;
   return `${count(calls)} calls, ${count(tokens)} tokens (${count(generatedTokens)} generated), ${price}`;
 }
 
@@ -39,7 +44,10 @@ export function describeUsage({ calls, tokens, generatedTokens, dollars }, digit
 export function describeQueue({ id, runs, expected, leftOut }) {
   return [
     `Experiment ${id}:`,
-    ...runs.map(({ title, state, expected: own }) => `  ${title}: ${state === 'done' ? 'done' : `about ${describeUsage(own, 2)}`}`),
+    ...runs.map(
+      ({ title, state, expected: own }) =>
+        `  ${title}: ${state === 'done' ? 'done' : `about ${describeUsage(own, 2)}`}`,
+    ),
     ...leftOut.map((line) => `Left out: ${line}`),
     `In all, about ${describeUsage(expected, 2)}. Less where runs share calls.`,
   ].join('\n');

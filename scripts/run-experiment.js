@@ -27,7 +27,10 @@ export async function runExperiment(lab, spec, { out, dryRun, pause }) {
   (dryRun ? console.log : console.error)(describeQueue(planned));
   if (dryRun) return true;
 
-  const { id, status, reason, spent } = await followExperiment(lab, planned.id, { pause, onProgress: console.error });
+  const { id, status, reason, spent } = await followExperiment(lab, planned.id, {
+    pause,
+    onProgress: console.error,
+  });
   console.log(await lab.exportExperiment(id, 'markdown'));
   console.error(`Spent: ${describeUsage(spent)}`);
   if (out) {

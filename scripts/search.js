@@ -67,7 +67,8 @@ async function search(lab, job, { out, pause }) {
   const file = resolve(out ?? `${summary.id}.a2flow.json.gz`);
   writeFileSync(file, await lab.exportRun(summary.id));
   console.log(`Wrote ${file}`);
-  if (summary.status === 'paused') console.log(`To continue, add --resume ${summary.id} to the same command.`);
+  if (summary.status === 'paused')
+    console.log(`To continue, add --resume ${summary.id} to the same command.`);
   return summary.status === 'finished';
 }
 

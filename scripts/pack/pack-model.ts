@@ -86,7 +86,9 @@ async function jsonAt<T>(path: string, schema: z.ZodType<T>): Promise<T> {
     return schema.parse(JSON.parse(await readFile(path, 'utf8')));
   } catch {
     await rm(path);
-    throw new Error(`The host sent something else for ${basename(path)}. Check the connection and run this again.`);
+    throw new Error(
+      `The host sent something else for ${basename(path)}. Check the connection and run this again.`,
+    );
   }
 }
 

@@ -21,7 +21,11 @@ function markdownOf(rows: readonly Row[]): string {
     lineOf(columns.map(({ numeric, width }, i) => (row[i] ?? '')[numeric ? 'padStart' : 'padEnd'](width))),
   );
   const rule = lineOf(columns.map(({ numeric, width }) => (numeric ? ':' : '').padStart(width, '-')));
-  const blocks = [escapeMarkdown(table.caption), [head, rule, ...body].join('\n'), ...table.notes.map(escapeMarkdown)];
+  const blocks = [
+    escapeMarkdown(table.caption),
+    [head, rule, ...body].join('\n'),
+    ...table.notes.map(escapeMarkdown),
+  ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 

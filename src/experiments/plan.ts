@@ -30,11 +30,22 @@ type Forecast = Pick<Cell, 'problems' | 'expected' | 'leftOut'>;
 const leftOutFor = (leftOut: string): Forecast => ({ problems: 0, expected: NO_USAGE, leftOut });
 
 function settingsFor({ settings: shared }: Spec, entry: Entry, place: Place): Settings {
-  const own: Omit<Entry, 'method'> & Variant = { ...VARIANTS[entry.method], ...entry, method: VARIANTS[entry.method].method };
+  const own: Omit<Entry, 'method'> & Variant = {
+    ...VARIANTS[entry.method],
+    ...entry,
+    method: VARIANTS[entry.method].method,
+  };
   for (const name of ['label', 'carry', 'suffix'] as const) Reflect.deleteProperty(own, name);
   // The controls are rows of their own here, and a method's own test size would spoil the pairing.
   const testSize = shared.testSize ?? presetFor(shared.preset ?? 'quick', place.task).testSize;
-  const settings = { controls: false, ...shared, ...own, ...place, testSize, caps: { ...shared.caps, ...own.caps } };
+  const settings = {
+    controls: false,
+    ...shared,
+    ...own,
+    ...place,
+    testSize,
+    caps: { ...shared.caps, ...own.caps },
+  };
   return METHODS[own.method].search === 'none' ? { testOnly: true, ...settings } : settings;
 }
 
@@ -58,12 +69,21 @@ function nameOf(model: ModelChoice, models: readonly ModelChoice[]): string {
 }
 
 /** The cell that `cell` takes from: the first of its method and seed on the same task, or with the same model. */
-function sourceOf(cell: Position, part: 'workflow' | 'operators', earlier: readonly Cell[]): Cell | undefined {
+function sourceOf(
+  cell: Position,
+  part: 'workflow' | 'operators',
+  earlier: readonly Cell[],
+): Cell | undefined {
   const same = ['entry', 'seed', part === 'workflow' ? 'task' : 'model'] as const;
   return earlier.find((other) => same.every((name) => other[name] === cell[name]));
 }
 
-function cellAt(position: Position, spec: Spec, { entry, planned, model }: Parts, earlier: readonly Cell[]): Omit<Cell, 'runId'> {
+function cellAt(
+  position: Position,
+  spec: Spec,
+  { entry, planned, model }: Parts,
+  earlier: readonly Cell[],
+): Omit<Cell, 'runId'> {
   const settings = settingsFor(spec, entry, { task: position.task, model, seed: position.seed });
   const named = { ...position, method: labelOf(entry), taskName: planned.task.name };
   const part = entry.carry ?? (VARIANTS[entry.method] as Variant).carry;
@@ -77,7 +97,12 @@ function cellAt(position: Position, spec: Spec, { entry, planned, model }: Parts
     return { ...named, settings, takes: { part, runId, from: source.taskName }, ...forecast };
   }
   const tested = { ...settings, testOnly: true };
-  return { ...named, settings: tested, takes: { part, runId, from: source.model }, ...forecastFor(tested, planned) };
+  return {
+    ...named,
+    settings: tested,
+    takes: { part, runId, from: source.model },
+    ...forecastFor(tested, planned),
+  };
 }
 
 /**

@@ -61,7 +61,12 @@ export function reportOf(experiment: Experiment, stored: ReadonlySet<string>, cu
     status,
     ...(reason !== undefined && { reason }),
     spec,
-    progress: status === 'planned' ? 'Not started' : turn ? [turn, ...(current ? [current.progress] : [])].join('. ') : 'Finished',
+    progress:
+      status === 'planned'
+        ? 'Not started'
+        : turn
+          ? [turn, ...(current ? [current.progress] : [])].join('. ')
+          : 'Finished',
     expected,
     spent: expected.dollars === null ? { ...total, dollars: null } : total,
     runs,

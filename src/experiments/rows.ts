@@ -81,7 +81,8 @@ function referenceAmong(cells: readonly Cell[], { spec }: Experiment): Cell | un
 function remarksOn(seeds: readonly Cell[], found: readonly Finding[]): string[] {
   const takes = seeds[0]?.takes;
   const remarks = [
-    takes?.part === 'workflow' && `The workflow was found with ${takes.from}, whose row has the cost of that.`,
+    takes?.part === 'workflow' &&
+      `The workflow was found with ${takes.from}, whose row has the cost of that.`,
     takes?.part === 'operators' && `The operators were extracted on ${takes.from}.`,
     found.length > 0 && found.length < seeds.length && `From ${found.length} of ${seeds.length} seeds.`,
     ...found.map(({ remark }) => remark),
@@ -109,7 +110,9 @@ export function rowsOf(experiment: Experiment): Row[] {
       const remarks = remarksOn(seeds, found);
       if (found.length === 0) return { ...row, remarks };
       const paired = reference && reference.entry !== entry && baseline.length > 0;
-      const difference = paired && { difference: { ...differenceOf(found, baseline), from: reference.method } };
+      const difference = paired && {
+        difference: { ...differenceOf(found, baseline), from: reference.method },
+      };
       return { ...row, remarks, measured: { ...measure(found), ...difference } };
     });
   });

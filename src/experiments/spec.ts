@@ -36,7 +36,10 @@ export type ExperimentCaps = z.infer<typeof experimentCapsSchema>;
 
 export function labelOf({ label, method, ablation, picker }: Entry): string {
   const variant: Variant = VARIANTS[method];
-  return label ?? titleOf({ ...variant, ...(ablation && { ablation }), ...(picker && { picker }) }) + (variant.suffix ?? '');
+  return (
+    label ??
+    titleOf({ ...variant, ...(ablation && { ablation }), ...(picker && { picker }) }) + (variant.suffix ?? '')
+  );
 }
 
 function listOf<Item>(item: z.ZodType<Item>, noun: string, nameOf: (item: Item) => unknown, advice = '') {
@@ -84,7 +87,10 @@ type Cast = Pick<Entry, 'optimizer' | 'extractor'>;
 
 export function modelsIn({ models, settings, methods }: Spec): ModelChoice[] {
   const casts: Cast[] = [settings, ...methods];
-  return [...models, ...casts.flatMap(({ optimizer, extractor }) => [optimizer ?? [], extractor ?? []].flat())];
+  return [
+    ...models,
+    ...casts.flatMap(({ optimizer, extractor }) => [optimizer ?? [], extractor ?? []].flat()),
+  ];
 }
 
 export function withoutKeys(spec: Spec): Spec {
@@ -94,7 +100,12 @@ export function withoutKeys(spec: Spec): Spec {
     ...(part.extractor && { extractor: withoutKey(part.extractor) }),
   });
   const { models, settings, methods } = spec;
-  return { ...spec, models: models.map(withoutKey), settings: keyless(settings), methods: methods.map(keyless) };
+  return {
+    ...spec,
+    models: models.map(withoutKey),
+    settings: keyless(settings),
+    methods: methods.map(keyless),
+  };
 }
 
 /** From what decides the results, so that the same file finds its experiment again, even with a higher cap. */

@@ -51,7 +51,8 @@ function differenceColumns(references: readonly string[]): Filled[] {
   return [
     figure(
       alone ? `Difference from ${references[0]}` : 'Difference',
-      ({ difference: d }) => d && `${points(d.mean)} (${span(d.low, d.high, points)})${alone ? '' : ` from ${d.from}`}`,
+      ({ difference: d }) =>
+        d && `${points(d.mean)} (${span(d.low, d.high, points)})${alone ? '' : ` from ${d.from}`}`,
     ),
     figure('p', ({ difference: d }) => d && (d.p < 0.001 ? '< 0.001' : d.p.toFixed(d.p < 0.1 ? 3 : 2))),
   ];
@@ -73,14 +74,20 @@ export function tableOf(rows: readonly Row[]): Table {
     models.length > 1 && column('Model', 'name', ({ model }) => model),
     column('Method', 'name', (row) => row.method + marksOf(row)),
     sizes.length > 1 && figure('Problems', ({ problems }) => count(problems)),
-    column('Score (%)', 'score', (row) => (row.leftOut ? 'left out' : row.measured && percent(row.measured.score.mean))),
+    column('Score (%)', 'score', (row) =>
+      row.leftOut ? 'left out' : row.measured && percent(row.measured.score.mean),
+    ),
     figure('95% interval', ({ score }) => span(score.low, score.high)),
     seeded && figure('Range of seeds', ({ bySeed }) => span(Math.min(...bySeed), Math.max(...bySeed))),
     ...differenceColumns(references),
     figure('Tokens to search', ({ searchTokens }) => count(searchTokens)),
     figure('Tokens to run, a problem', ({ runTokens }) => count(runTokens)),
     published &&
-      column('Published, another model', 'published', ({ published: p }) => p && `${p.score.toFixed(1)} (${p.model})`),
+      column(
+        'Published, another model',
+        'published',
+        ({ published: p }) => p && `${p.score.toFixed(1)} (${p.model})`,
+      ),
   ].filter((one) => one !== false);
 
   return {

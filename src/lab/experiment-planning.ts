@@ -29,7 +29,8 @@ export async function planExperiment(
     tasks.push({ task, splits: await loadSplits(bench, task, signal) });
   }
   const cells: Cell[] = [];
-  for (const cell of cellsOf(spec, tasks, newRunId())) cells.push(await withCodeChecked(runner, cell, signal));
+  for (const cell of cellsOf(spec, tasks, newRunId()))
+    cells.push(await withCodeChecked(runner, cell, signal));
   const createdAt = new Date().toISOString();
   return { id: idOfSpec(spec), createdAt, spec, status: 'planned', cells, findings: {}, spent: {} };
 }

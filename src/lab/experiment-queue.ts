@@ -3,7 +3,15 @@ import { applyEvent, emptyView } from '../core/run/view';
 import { settingsToRun } from '../experiments/carry';
 import { nextCell, titleOfCell, type Cell, type Experiment } from '../experiments/experiment';
 import { findingOf } from '../experiments/finding';
-import { capBehind, describeCap, leftOf, sumUsage, usageOf, usedUpCap, type CapName } from '../experiments/usage';
+import {
+  capBehind,
+  describeCap,
+  leftOf,
+  sumUsage,
+  usageOf,
+  usedUpCap,
+  type CapName,
+} from '../experiments/usage';
 import { keepExperiment } from '../storage/experiments';
 import { readRun } from '../storage/run-store';
 import type { Ceiling } from './ceiling';
@@ -23,7 +31,12 @@ export class ExperimentQueue {
   readonly #pause: AbortSignal;
   #experiment: Experiment;
 
-  constructor({ bench, runner }: { bench: Workbench; runner: Runner }, experiment: Experiment, keys: Keys, pause: AbortSignal) {
+  constructor(
+    { bench, runner }: { bench: Workbench; runner: Runner },
+    experiment: Experiment,
+    keys: Keys,
+    pause: AbortSignal,
+  ) {
     this.#bench = bench;
     this.#runner = runner;
     this.#experiment = experiment;
@@ -39,7 +52,7 @@ export class ExperimentQueue {
   /** Whatever goes wrong becomes the reason for a pause. Rejects only if that cannot be stored. */
   async drive(): Promise<void> {
     try {
-      for (let cell; (cell = nextCell(this.#experiment)); ) await this.#take(cell);
+      for (let cell; (cell = nextCell(this.#experiment));) await this.#take(cell);
       await this.#update({ status: 'finished' });
     } catch (error) {
       await this.#update({ status: 'paused', reason: this.#pause.aborted ? PAUSED : messageOf(error) });
@@ -81,12 +94,18 @@ export class ExperimentQueue {
     }
     try {
       const name = titleOfCell(cell).slice(0, NAME_LETTERS).trim();
-      await this.#runner.start(settingsToRun(cell, this.#experiment), this.#keys, this.#pause, { id, name, ceiling });
+      await this.#runner.start(settingsToRun(cell, this.#experiment), this.#keys, this.#pause, {
+        id,
+        name,
+        ceiling,
+      });
       return true;
     } catch (error) {
       if (!cell.takes || isFault(error) || this.#pause.aborted) throw error;
       const leftOut = messageOf(error);
-      await this.#update({ cells: this.#experiment.cells.map((one) => (one.runId === id ? { ...one, leftOut } : one)) });
+      await this.#update({
+        cells: this.#experiment.cells.map((one) => (one.runId === id ? { ...one, leftOut } : one)),
+      });
       return false;
     }
   }

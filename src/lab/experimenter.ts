@@ -3,7 +3,13 @@ import { parseWith } from '../core/run/settings';
 import { nextCell, queued, type Experiment } from '../experiments/experiment';
 import { obstacleTo } from '../experiments/plan';
 import { reportOf, type Report } from '../experiments/report';
-import { experimentCapsSchema, idOfSpec, parseSpec, withoutKeys, type ExperimentCaps } from '../experiments/spec';
+import {
+  experimentCapsSchema,
+  idOfSpec,
+  parseSpec,
+  withoutKeys,
+  type ExperimentCaps,
+} from '../experiments/spec';
 import { keepExperiment, readExperiment } from '../storage/experiments';
 import { removeRun } from '../storage/run-store';
 import { planExperiment } from './experiment-planning';
@@ -17,7 +23,8 @@ const INTERRUPTED = 'The page was closed or reloaded. Resume to go on from here.
 const STILL_GOING = 'This experiment is still going. Pause it first.';
 
 const lockOf = (id: string): string => `experiment/${id}`;
-const alone = <T>(id: string, work: () => Promise<T>): Promise<T> => withRunLock(lockOf(id), work, 'experiment');
+const alone = <T>(id: string, work: () => Promise<T>): Promise<T> =>
+  withRunLock(lockOf(id), work, 'experiment');
 
 function unobstructed(experiment: Experiment): Experiment {
   const obstacle = obstacleTo(experiment.cells, experiment.spec.caps);
@@ -41,10 +48,12 @@ export class Experimenter {
     const { database } = this.#lab.bench;
     const spec = withoutKeys(parseSpec(input));
     const id = idOfSpec(spec);
-    if (JSON.stringify((await database.get('experiments', id))?.spec) === JSON.stringify(spec)) return this.report(id);
+    if (JSON.stringify((await database.get('experiments', id))?.spec) === JSON.stringify(spec))
+      return this.report(id);
     if (this.#driving.has(id)) throw new Error(STILL_GOING);
     await alone(id, async () => {
-      const experiment = (await database.get('experiments', id)) ?? (await planExperiment(this.#lab, spec, signal));
+      const experiment =
+        (await database.get('experiments', id)) ?? (await planExperiment(this.#lab, spec, signal));
       await keepExperiment(database, unobstructed({ ...experiment, spec }));
     });
     return this.report(id);
@@ -93,7 +102,9 @@ export class Experimenter {
     const cutOff = stored.status === 'running' && !wasDriven && !(await this.#isDriven(id));
     const next = nextCell(stored);
     const current = next && (await database.get('runs', next.runId));
-    const experiment: Experiment = cutOff ? { ...stored, status: 'paused', reason: this.#troubles.get(id) ?? INTERRUPTED } : stored;
+    const experiment: Experiment = cutOff
+      ? { ...stored, status: 'paused', reason: this.#troubles.get(id) ?? INTERRUPTED }
+      : stored;
     return reportOf(experiment, new Set(await database.getAllKeys('runs')), current?.summary);
   }
 

@@ -142,7 +142,12 @@ export class Runner {
   }
 
   /** Resolves once the run is stored as running. It is read under the lock, so no other tab can have moved it on. */
-  async #drive(id: string, keys: Keys, read: () => Promise<{ run: Run; events: RunEvent[] }>, ceiling?: Ceiling): Promise<void> {
+  async #drive(
+    id: string,
+    keys: Keys,
+    read: () => Promise<{ run: Run; events: RunEvent[] }>,
+    ceiling?: Ceiling,
+  ): Promise<void> {
     let begun: (live: LiveRun) => void;
     const begins = new Promise<LiveRun>((resolve) => (begun = resolve));
     const ended = withRunLock(id, async () => {

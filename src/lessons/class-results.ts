@@ -25,7 +25,8 @@ export function classResultOf({ run, events }: RunFile, fileName: string): Class
   const winner = archiveOf(view).find(({ id }) => id === result?.winner.entrant);
   if (!result || !winner)
     throw new Error('This run has no scored and tested winner yet. Let it finish, then export it again.');
-  if (!result.cot) throw new Error('This run was tested with no control. Leave it out, or run it again with one.');
+  if (!result.cot)
+    throw new Error('This run was tested with no control. Leave it out, or run it again with one.');
   const { task, maxLevel, splitSeed, scorer, validationSize, model, seed } = run.settings;
   return {
     id: run.id,
@@ -49,6 +50,7 @@ export function cautionsOn(results: readonly ClassResult[]): string[] {
       'These runs were not all scored on the same problems, so their scores cannot be compared. Start them from one class link.',
     kinds('model') > 1 && `They used ${kinds('model')} different models, so not every difference is luck.`,
     kinds('seed') < results.length && 'Some share a seed, and so may be repeats of one search.',
-    results.some(({ testSeen }) => testSeen) && 'Some went on after their test had been seen, which may flatter them.',
+    results.some(({ testSeen }) => testSeen) &&
+      'Some went on after their test had been seen, which may flatter them.',
   ].filter((caution) => caution !== false);
 }

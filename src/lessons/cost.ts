@@ -41,7 +41,9 @@ export function costLesson(recording: Recording): Lesson {
     ],
     explain: [
       `A method is on the Pareto front when nothing is both cheaper and better. Here that is ${listed(front.map(({ name }) => name))}.${
-        isUnclear ? ` But ${plural(size, 'problem')} are too few to tell the winner’s accuracy from the others’.` : ''
+        isUnclear
+          ? ` But ${plural(size, 'problem')} are too few to tell the winner’s accuracy from the others’.`
+          : ''
       }`,
       `Finding a workflow has a cost too. This search took ${formatRoughly(searchTokens)} tokens, enough for step-by-step prompting on about ${formatRoughly(searchTokens / tokensOf(cot.cost))} problems. It pays only if the winner is used many times.`,
     ],

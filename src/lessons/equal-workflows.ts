@@ -21,6 +21,7 @@ export function expectedBest({ workflows, problems, chance }: Contest): number {
 
 /** How many problems each workflow solves, in one such contest. */
 export function drawContest({ workflows, problems, chance }: Contest, random: Random): number[] {
-  const solved = (): number => Array.from({ length: problems }, random).filter((draw) => draw < chance).length;
+  const solved = (): number =>
+    Array.from({ length: problems }, random).filter((draw) => draw < chance).length;
   return Array.from({ length: workflows }, solved);
 }

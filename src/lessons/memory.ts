@@ -37,7 +37,11 @@ function handoverIn(recording: Recording, rollout: Rollout): Handover[] {
 }
 
 /** The best workflow that passes an output on in every rollout, with the first case where a right one was lost, if any. */
-export function chainOf(recording: Recording): { chain: Candidate; handovers: Handover[]; example: Handover } {
+export function chainOf(recording: Recording): {
+  chain: Candidate;
+  handovers: Handover[];
+  example: Handover;
+} {
   const chains = ranked(archiveOf(recording.view)).map((chain) => {
     const rollouts = inProblemOrder(rolloutsOf(recording.view, 'search', chain.id));
     return { chain, handovers: rollouts.flatMap((rollout) => handoverIn(recording, rollout)) };
@@ -98,7 +102,8 @@ export function memoryLesson(recording: Recording): Lesson {
     ],
     formula: {
       tex: String.raw`\begin{aligned} o_k &= f_k(\text{input}_k, P_k, M_{k-1}) \\ M_k &= M_{k-1} \cup \{o_k\} \end{aligned}`,
-      words: 'Operator k makes its output o from its input, its prompt P and the memory M so far. That output then joins the memory.',
+      words:
+        'Operator k makes its output o from its input, its prompt P and the memory M so far. That output then joins the memory.',
     },
     notes: [
       'Ask what memory costs. Every earlier output is read again by every later call, and a prompt can hold only so much.',

@@ -21,7 +21,8 @@ export function optimizerLesson(recording: Recording): Lesson {
   const { view } = recording;
   const edits = recordedEdits(recording);
   const gains = edits.map(({ child, parent }) => child.score - parent.score);
-  const count = (sign: number): number | string => gains.filter((gain) => Math.sign(gain) === sign).length || 'none';
+  const count = (sign: number): number | string =>
+    gains.filter((gain) => Math.sign(gain) === sign).length || 'none';
   const scoreOf = ({ score, problems }: Candidate): string => formatScore(score, problems);
   return {
     intro: [
@@ -29,7 +30,10 @@ export function optimizerLesson(recording: Recording): Lesson {
     ],
     question: 'Which edit will gain the most?',
     guesses: edits.map(({ child, parent }, i) => {
-      const changes = changesBetween(rolloutsOf(view, 'search', parent.id), rolloutsOf(view, 'search', child.id));
+      const changes = changesBetween(
+        rolloutsOf(view, 'search', parent.id),
+        rolloutsOf(view, 'search', child.id),
+      );
       const right = gains[i] === Math.max(...gains);
       return {
         title: `On #${parent.id}: ${child.change}`,
@@ -37,7 +41,9 @@ export function optimizerLesson(recording: Recording): Lesson {
         result: `Your edit is #${child.id}. It scored ${scoreOf(child)}, against ${scoreOf(parent)} for its parent: it ${describeChanges(changes)}. ${right ? 'No other edit here did better.' : 'Another edit did better.'}`,
       };
     }),
-    reveal: ['You could choose only among edits that the real optimizer made, so each result is a recorded one.'],
+    reveal: [
+      'You could choose only among edits that the real optimizer made, so each result is a recorded one.',
+    ],
     explain: [
       `Of these ${plural(edits.length, 'edit')}, ${count(1)} scored above the parent, ${count(0)} the same and ${count(-1)} below. Advice that sounds sensible need not help.`,
       'So the search does not trust its optimizer. It scores every edit, keeps the failures in the tree, and tells the optimizer what has been tried on that parent.',

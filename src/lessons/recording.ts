@@ -32,7 +32,9 @@ export function loadRecording(): Promise<Recording> {
     .then(async (response) => recordingOf(await readRunFile(await response.blob())))
     .catch((cause: unknown) => {
       fetched = undefined;
-      throw new Error('The recorded run could not be loaded. Check your connection, then try again.', { cause });
+      throw new Error('The recorded run could not be loaded. Check your connection, then try again.', {
+        cause,
+      });
     });
   return fetched;
 }

@@ -54,7 +54,9 @@ export class SiteCache {
 
   /** Finds a file with a hash in its name, from whichever build. */
   async matchAnyBuild(url: string): Promise<Response | undefined> {
-    const found = PARTS.map((part) => caches.match(url, { cacheName: this.#cacheOf(part), ignoreVary: true }));
+    const found = PARTS.map((part) =>
+      caches.match(url, { cacheName: this.#cacheOf(part), ignoreVary: true }),
+    );
     return (await Promise.all(found)).find(Boolean);
   }
 

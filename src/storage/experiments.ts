@@ -10,6 +10,8 @@ export async function keepExperiment(database: Database, experiment: Experiment)
 export async function readExperiment(database: Database, id: string): Promise<Experiment> {
   const experiment = typeof id === 'string' ? await database.get('experiments', id) : undefined;
   if (!experiment)
-    throw new Error(`There is no experiment "${id}" in this browser. Choose one from the list, or open its file.`);
+    throw new Error(
+      `There is no experiment "${id}" in this browser. Choose one from the list, or open its file.`,
+    );
   return experiment;
 }

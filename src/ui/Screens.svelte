@@ -4,7 +4,8 @@
   import type { Launch } from './setup/launch.svelte';
   import type { Setup } from './setup/setup.svelte';
 
-  let { route, bare, setup, launch }: { route: Route; bare: boolean; setup: Setup; launch: Launch } = $props();
+  let { route, bare, setup, launch }: { route: Route; bare: boolean; setup: Setup; launch: Launch } =
+    $props();
 </script>
 
 {#if route.screen === 'welcome'}
@@ -34,12 +35,20 @@
     />
   {/key}
 {:else if route.screen === 'offline'}
-  <Later what="the offline checklist" load={() => import('./offline/OfflineScreen.svelte')} given={{ setup }} />
+  <Later
+    what="the offline checklist"
+    load={() => import('./offline/OfflineScreen.svelte')}
+    given={{ setup }}
+  />
 {:else if route.screen === 'runs'}
   <Later what="your runs" load={() => import('./runs/RunsScreen.svelte')} given={{}} />
 {:else if route.screen === 'compare'}
   {#key route}
-    <Later what="the comparison" load={() => import('./runs/CompareScreen.svelte')} given={{ ids: route.ids }} />
+    <Later
+      what="the comparison"
+      load={() => import('./runs/CompareScreen.svelte')}
+      given={{ ids: route.ids }}
+    />
   {/key}
 {:else if route.screen === 'run'}
   {#key route.id}

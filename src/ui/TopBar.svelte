@@ -32,7 +32,9 @@
     {/if}
     <div class="tools">
       {#if !bare}
-        <a class="button quiet" href={OFFLINE_LINK} aria-current={screen === 'offline' ? 'page' : undefined}>Offline</a>
+        <a class="button quiet" href={OFFLINE_LINK} aria-current={screen === 'offline' ? 'page' : undefined}>
+          Offline
+        </a>
       {/if}
       <button
         type="button"

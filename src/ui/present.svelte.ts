@@ -8,7 +8,8 @@ const ARROW_KEYS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 export function clickOf(event: KeyboardEvent): number {
   const { key, target, altKey, ctrlKey, metaKey, defaultPrevented } = event;
   if (!present.on || defaultPrevented || altKey || ctrlKey || metaKey) return 0;
-  const within = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
+  const within = (selector: string): boolean =>
+    target instanceof Element && target.closest(selector) !== null;
   if (within('dialog, textarea, select, [contenteditable]')) return 0;
   const click = PAGE_KEYS[key] ?? (within('input') ? 0 : (ARROW_KEYS[key] ?? 0));
   if (click !== 0) event.preventDefault();

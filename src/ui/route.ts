@@ -22,7 +22,11 @@ export const CLASS_LINK = `${LEARN_LINK}/class`;
 export const LAB_LINK = '#/lab';
 export const RUNS_LINK = '#/runs';
 
-export function linkToLesson(slug: Slug, step: Step = 'predict', { bare, present }: Partial<Display> = {}): string {
+export function linkToLesson(
+  slug: Slug,
+  step: Step = 'predict',
+  { bare, present }: Partial<Display> = {},
+): string {
   const query = [bare && 'hide=1', present && 'present=1'].filter(Boolean).join('&');
   return `${LEARN_LINK}/${slug}/${step}${query && `?${query}`}`;
 }
@@ -47,7 +51,9 @@ export function displayOf(hash: string): Display {
 function learnRoute(page: string | undefined, part: string | undefined): Route {
   if (page === 'continue' || page === 'class') return { screen: page };
   const slug = CONTENTS.find((entry) => entry.slug === page)?.slug;
-  return slug ? { screen: 'lesson', slug, step: STEPS.find((step) => step === part) ?? 'predict' } : { screen: 'welcome' };
+  return slug
+    ? { screen: 'lesson', slug, step: STEPS.find((step) => step === part) ?? 'predict' }
+    : { screen: 'welcome' };
 }
 
 /** Any address that is not known leads to the recording or, for someone who has run a search, to the lab. */

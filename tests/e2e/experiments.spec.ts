@@ -26,7 +26,10 @@ test('an experiment from the form, interrupted by a reload, finishes with the sa
   );
   await elsewhere.close();
   const total = server.answered.splice(0).length;
-  expect(undisturbed).toEqual({ status: 'finished', table: expect.stringMatching(/\| A2Flow +\| +\d+\.\d \|/) });
+  expect(undisturbed).toEqual({
+    status: 'finished',
+    table: expect.stringMatching(/\| A2Flow +\| +\d+\.\d \|/),
+  });
   expect(server.authorizations.at(-1)).toBe('Bearer sk-calm');
 
   await openLab(page, `${labUrl}#/experiments/new`);
@@ -43,8 +46,11 @@ test('an experiment from the form, interrupted by a reload, finishes with the sa
     'Search problems': '4',
     'Test problems': '6',
   };
-  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
-  await expect(page.getByRole('region', { name: 'Your experiment' })).toContainText(/Runs\s*3.*Left out\s*ReAct on/s);
+  for (const [label, value] of Object.entries(fields))
+    await page.getByLabel(label, { exact: true }).fill(value);
+  await expect(page.getByRole('region', { name: 'Your experiment' })).toContainText(
+    /Runs\s*3.*Left out\s*ReAct on/s,
+  );
   await expectAccessible(page);
 
   // In the last run. The server holds back every later reply, so those are in flight at the reload.

@@ -40,8 +40,13 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
   await expect(page.getByRole('treeitem')).toHaveCount(1);
   await page.getByRole('slider').press('Home');
   await button(page, 'Step').click();
-  await page.getByRole('button', { name: /^Problem 1:/ }).first().click();
-  await expect(page.getByRole('dialog')).toContainText(recording.traces.get('search/0/0/0')!.rollout!.problem);
+  await page
+    .getByRole('button', { name: /^Problem 1:/ })
+    .first()
+    .click();
+  await expect(page.getByRole('dialog')).toContainText(
+    recording.traces.get('search/0/0/0')!.rollout!.problem,
+  );
   await page.keyboard.press('Escape');
   await page.getByRole('tab', { name: 'Results' }).click();
   await expect(page.getByRole('heading', { name: 'The test problems' })).toBeVisible();
@@ -74,7 +79,8 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
   await expect(button(page, 'Score my edit')).toBeVisible();
   expect(await page.evaluate(() => window.lab.runs())).toEqual([]);
   const isOurs = (url: string) =>
-    url.startsWith(labUrl) && /^$|\.(js|css|svg|png|webmanifest|json|json\.gz)$/.test(url.slice(labUrl.length));
+    url.startsWith(labUrl) &&
+    /^$|\.(js|css|svg|png|webmanifest|json|json\.gz)$/.test(url.slice(labUrl.length));
   expect(requests.filter((url) => !isOurs(url) || url.includes('/models/'))).toEqual([]);
   expect(errors).toEqual([]);
 });
@@ -145,7 +151,9 @@ test('runs a class link once its model is chosen, and plots the class', async ({
   const dataTransfer = await page.evaluateHandle(
     (contents) => {
       const transfer = new DataTransfer();
-      contents.forEach((content, i) => transfer.items.add(new File([new Uint8Array(content)], `run-${i}.json.gz`)));
+      contents.forEach((content, i) =>
+        transfer.items.add(new File([new Uint8Array(content)], `run-${i}.json.gz`)),
+      );
       return transfer;
     },
     files.map((file) => [...file]),

@@ -13,7 +13,9 @@ export async function nextBuild(from: string, to: string): Promise<void> {
 
   const mentioning = ['index.html', 'service-worker.js', 'site-files.json'];
   for (const path of [...mentioning, ...scripts.map((name) => `assets/${name}`)]) {
-    const text = (await readFile(join(to, path), 'utf8')).replace(anyScript, renamed).replace(revision, 'next');
+    const text = (await readFile(join(to, path), 'utf8'))
+      .replace(anyScript, renamed)
+      .replace(revision, 'next');
     await writeFile(join(to, path), path === 'index.html' ? text.replace('<html', '<html data-next') : text);
   }
   for (const name of scripts) await rename(join(to, 'assets', name), join(to, 'assets', renamed(name)));

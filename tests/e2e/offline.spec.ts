@@ -161,7 +161,11 @@ test('Python, once fetched, runs offline on a page that the service worker isola
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   const rows = await readFile(published!, 'utf8');
   const { prompt, canonical_solution: body } = JSON.parse(rows.slice(0, rows.indexOf('\n')));
-  const outputs = [body, '    pass'].map((code) => ({ split: 'validation', index: 0, output: `\`\`\`python\n${prompt}${code}\n\`\`\`` }));
+  const outputs = [body, '    pass'].map((code) => ({
+    split: 'validation',
+    index: 0,
+    output: `\`\`\`python\n${prompt}${code}\n\`\`\``,
+  }));
   expect(await page.evaluate((given) => window.lab.score('humaneval', given), outputs)).toEqual([1, 0]);
 });
 

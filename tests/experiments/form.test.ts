@@ -15,11 +15,18 @@ it('keeps what it can read of a stored form, and makes a file that the worker ac
 
 it('names each field that is wrong', () => {
   const models = [{ source: 'key' }, { source: 'key' }];
-  const faults = faultsOf(specFrom({ tasks: [], models, seeds: '1, x', sizes: { rounds: -1 }, caps: { calls: 0.5 } }));
+  const faults = faultsOf(
+    specFrom({ tasks: [], models, seeds: '1, x', sizes: { rounds: -1 }, caps: { calls: 0.5 } }),
+  );
   expect(Object.keys(faults)).toEqual(['tasks', 'models', 'seeds', 'rounds', 'calls']);
   expect(faults.rounds).toBe('Rounds must be a whole number from 0 to 1,000.');
 });
 
-it.each(['{"apiKey": sk-secret}', '{"task": "gsm8k"}', 'null'])('refuses the file %s without quoting it', async (text) => {
-  await expect(readExperimentFile(new File([text], 'x.json'))).rejects.toThrow(/^x\.json is not an experiment file\. [\w ,]+\.$/);
-});
+it.each(['{"apiKey": sk-secret}', '{"task": "gsm8k"}', 'null'])(
+  'refuses the file %s without quoting it',
+  async (text) => {
+    await expect(readExperimentFile(new File([text], 'x.json'))).rejects.toThrow(
+      /^x\.json is not an experiment file\. [\w ,]+\.$/,
+    );
+  },
+);

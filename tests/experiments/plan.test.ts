@@ -12,7 +12,11 @@ const BASE = { methods: ['cot'], tasks: ['gsm8k'], models: [hosted('big')] };
 
 function plan(given: object) {
   const spec = parseSpec({ ...BASE, ...given });
-  return cellsOf(spec, spec.tasks.map((id) => ({ task: findTask(id)! })), 'x');
+  return cellsOf(
+    spec,
+    spec.tasks.map((id) => ({ task: findTask(id)! })),
+    'x',
+  );
 }
 
 it('queues every combination, loading each model once and finishing a seed before the next', () => {
@@ -31,7 +35,10 @@ it('tests every method on as many problems, and spends nothing on searching with
 
 it('leaves out what does not suit, with the reason, and refuses when nothing is left', () => {
   const cells = plan({ methods: ['cot', 'react'], tasks: ['gsm8k', 'textcraft'] });
-  expect(queued(cells).map(({ method, task }) => `${method} ${task}`)).toEqual(['CoT gsm8k', 'ReAct textcraft']);
+  expect(queued(cells).map(({ method, task }) => `${method} ${task}`)).toEqual([
+    'CoT gsm8k',
+    'ReAct textcraft',
+  ]);
   expect(leftOutOf({ cells })).toEqual([
     expect.stringMatching(/^ReAct on GSM8K: .+/),
     expect.stringMatching(/^CoT on TextCraft: .+/),
@@ -49,9 +56,15 @@ it('carries a workflow across models and operators across tasks, from the run wi
     seeds: [1, 2],
   });
   const at = (entry: number, task: string, model: string) =>
-    cells.find((cell) => cell.seed === 2 && cell.entry === entry && cell.task === task && cell.model === model)!;
+    cells.find(
+      (cell) => cell.seed === 2 && cell.entry === entry && cell.task === task && cell.model === model,
+    )!;
   expect(at(1, 'math', 'b').takes).toEqual({ part: 'workflow', runId: at(0, 'math', 'a').runId, from: 'a' });
-  expect(at(2, 'math', 'b').takes).toEqual({ part: 'operators', runId: at(0, 'gsm8k', 'b').runId, from: 'GSM8K' });
+  expect(at(2, 'math', 'b').takes).toEqual({
+    part: 'operators',
+    runId: at(0, 'gsm8k', 'b').runId,
+    from: 'GSM8K',
+  });
   // Where there is nothing to carry yet, all three are the same run.
   expect(queued(cells)).toHaveLength(8 + 4 + 4);
 });

@@ -26,12 +26,16 @@ it('runs ordinary runs that share the journal, and calls nothing to plan or to r
   const planned = await lab.service.planExperiment({ ...SPEC, models: [{ ...MODEL, apiKey: 'sk-secret' }] });
   expect(planned).toMatchObject({ status: 'planned', spent: { calls: 0 } });
   expect(lab.opened).toEqual([]);
-  expect(JSON.stringify(await (await openDatabase(lab.database)).getAll('experiments'))).not.toContain('sk-secret');
+  expect(JSON.stringify(await (await openDatabase(lab.database)).getAll('experiments'))).not.toContain(
+    'sk-secret',
+  );
 
   const report = await run(lab);
   expect(report).toMatchObject({ id: planned.id, status: 'finished' });
   const summaries = await Promise.all(report.runs.map(({ id }) => lab.service.settled(id!)));
-  expect(report.rows.map(({ measured }) => measured!.score.mean)).toEqual(summaries.map(({ best }) => best!.test));
+  expect(report.rows.map(({ measured }) => measured!.score.mean)).toEqual(
+    summaries.map(({ best }) => best!.test),
+  );
   expect(report.rows.map(({ measured }) => measured!.searchTokens > 0)).toEqual([false, false, true]);
   // The vote's first samples are CoT's calls.
   expect(lab.requests.length).toBeLessThanOrEqual(report.spent.calls - 4);
@@ -72,11 +76,21 @@ it('pauses on a fault and when asked, and still gives the same table', async () 
 
 it('re-runs the first model’s winner on the second, with no search', async () => {
   const lab = await nodeLab();
-  const { runs, rows } = await run(lab, { methods: ['a2flow-found-once'], models: [MODEL, { ...MODEL, name: 'other' }] });
+  const { runs, rows } = await run(lab, {
+    methods: ['a2flow-found-once'],
+    models: [MODEL, { ...MODEL, name: 'other' }],
+  });
   const [found, rerun] = await Promise.all(runs.map(({ id }) => lab.outcome(id!)));
-  expect(rerun!.summary).toMatchObject({ model: 'other', candidates: 1, best: { code: found!.summary.best!.code } });
+  expect(rerun!.summary).toMatchObject({
+    model: 'other',
+    candidates: 1,
+    best: { code: found!.summary.best!.code },
+  });
   expect(rerun!.view.spent.optimizer.calls + rerun!.view.spent.extractor.calls).toBe(0);
-  expect(rows[1]).toMatchObject({ measured: { searchTokens: 0 }, remarks: [expect.stringContaining('found with scripted')] });
+  expect(rows[1]).toMatchObject({
+    measured: { searchTokens: 0 },
+    remarks: [expect.stringContaining('found with scripted')],
+  });
 });
 
 it('searches a second task with the first one’s operators', async () => {
@@ -98,7 +112,9 @@ it('finds bad code and unknown tasks before anything runs', async () => {
   const broken = { method: 'cot', label: 'Mine', startFrom: { code: 'export default 7 +' } };
   const { leftOut, runs } = await service.planExperiment({ ...SPEC, methods: ['cot', broken] });
   expect([leftOut, runs.length]).toEqual([[expect.stringMatching(/^Mine on /)], 1]);
-  await expect(service.planExperiment({ ...SPEC, tasks: ['starter', 'chess'] })).rejects.toThrow('no task "chess"');
+  await expect(service.planExperiment({ ...SPEC, tasks: ['starter', 'chess'] })).rejects.toThrow(
+    'no task "chess"',
+  );
   await expect(service.startExperiment('missing', {})).rejects.toThrow('no experiment "missing"');
   expect(await service.experiments()).toHaveLength(1);
 });

@@ -10,7 +10,11 @@ import { findTask } from '../../src/tasks/catalogue';
 /** `scores` has one string of marks for each run in the queue, or null for one that has not finished. */
 function rows(given: object, scores: (string | null)[]) {
   const spec = parseSpec({ tasks: ['gsm8k'], models: [{ kind: 'openai', name: 'mine' }], ...given });
-  const cells = cellsOf(spec, spec.tasks.map((id) => ({ task: findTask(id)! })), 'x');
+  const cells = cellsOf(
+    spec,
+    spec.tasks.map((id) => ({ task: findTask(id)! })),
+    'x',
+  );
   const found = (marks: string, i: number) => ({
     scores: [...marks].map(Number),
     searchTokens: 1000 * i,
@@ -33,13 +37,27 @@ it('gives the interval, the paired difference, both costs and the published scor
   // Wilson's intervals for 2 and 8 of 10. Six wins and no loss: p = 2 / 2⁶, and 6/12 ± 1.96 √((7/12 − 1/4) / 12).
   expect(table.rows).toEqual([
     ['CoT', '20.0', '5.7 to 51.0', '–', '–', '0', '100', '92.4 (GPT-4o-mini)'],
-    ['A2Flow', '80.0', '49.0 to 94.3', '+60.0 (+17.3 to +82.7)', '0.031', '1,000', '101', '93.8 (GPT-4o-mini)'],
+    [
+      'A2Flow',
+      '80.0',
+      '49.0 to 94.3',
+      '+60.0 (+17.3 to +82.7)',
+      '0.031',
+      '1,000',
+      '101',
+      '93.8 (GPT-4o-mini)',
+    ],
   ]);
   expect(table.notes.at(-1)).toMatch(/another model’s/);
 });
 
 it('averages seeds problem by problem, so that more seeds do not pass for more problems', () => {
-  const [io, a2flow] = rows({ methods: ['io', 'a2flow'], seeds: [1, 2], against: 'A2Flow' }, ['1100', '1110', '1000', null]);
+  const [io, a2flow] = rows({ methods: ['io', 'a2flow'], seeds: [1, 2], against: 'A2Flow' }, [
+    '1100',
+    '1110',
+    '1000',
+    null,
+  ]);
   expect(io!.measured).toMatchObject({
     problems: 4,
     score: { mean: 0.375 },
@@ -51,7 +69,9 @@ it('averages seeds problem by problem, so that more seeds do not pass for more p
 });
 
 it('pairs within a task, and shows what was left out or is still to come', () => {
-  const table = tableOf(rows({ methods: ['cot', 'react', 'io'], tasks: ['gsm8k', 'math'] }, ['11', null, '10', null, null, '01']));
+  const table = tableOf(
+    rows({ methods: ['cot', 'react', 'io'], tasks: ['gsm8k', 'math'] }, ['11', null, '10', null, null, '01']),
+  );
   expect(table.rows.map((row) => [row[1], row[2], row[4]!.split(' ')[0]].join(' '))).toEqual([
     'CoT 100.0 –',
     expect.stringMatching(/^ReAct \[\d\] left out –$/),
@@ -64,12 +84,18 @@ it('pairs within a task, and shows what was left out or is still to come', () =>
 });
 
 it('shows no published score beside a method that has been altered', () => {
-  const methods = [{ method: 'a2flow', rounds: 2 }, { method: 'a2flow', label: 'One path', paths: 1 }];
+  const methods = [
+    { method: 'a2flow', rounds: 2 },
+    { method: 'a2flow', label: 'One path', paths: 1 },
+  ];
   expect(rows({ methods }, []).map(({ published }) => published?.score)).toEqual([93.8, undefined]);
 });
 
 it('keeps awkward names as text in every format', () => {
-  const awkward = rows({ methods: ['cot', { method: 'io', label: '=a_b|c & 5% {\\x} <b> $1 #2 ~^' }] }, ['11', '00']);
+  const awkward = rows({ methods: ['cot', { method: 'io', label: '=a_b|c & 5% {\\x} <b> $1 #2 ~^' }] }, [
+    '11',
+    '00',
+  ]);
   expect(FORMATS.markdown.write(awkward)).toContain('| =a\\_b\\|c \\& 5% {\\\\x} \\<b> \\$1 #2 \\~^ |');
   const latex = FORMATS.latex.write(awkward);
   expect(latex).toContain(
@@ -77,5 +103,9 @@ it('keeps awkward names as text in every format', () => {
   );
   expect(latex).toMatch(/^[\n -~]*$/);
   const [, row] = Papa.parse(FORMATS.csv.write(awkward), { header: true }).data;
-  expect(row).toMatchObject({ method: expect.stringMatching(/^'=a_b/), difference: '-100', published_model: 'GPT-4o-mini' });
+  expect(row).toMatchObject({
+    method: expect.stringMatching(/^'=a_b/),
+    difference: '-100',
+    published_model: 'GPT-4o-mini',
+  });
 });

@@ -166,9 +166,7 @@ describe('a start of one’s own', () => {
     expect(summary.best!.code).toBe(VOTED);
     expect(summary.test!.cot).toBe(usual.summary.test!.cot);
     expect(view.chosen!.voteSamples).toBeGreaterThan(3);
-    expect(summary.test!.verdict).toMatch(
-      /^On 6 unseen problems #0 solved/,
-    );
+    expect(summary.test!.verdict).toMatch(/^On 6 unseen problems #0 solved/);
   });
 
   it('is refused before there is a run if it cannot work', async () => {

@@ -29,12 +29,24 @@ describe('of this recording', () => {
   test('the account of how it was made is its own', () => expect(PROVENANCE.runId).toBe(file.run.id));
 
   test.each([
-    ['workflows', 'It fixes some and breaks others', '#1 fixed 4 problems and broke 2. It scored 8/12, against 6/12'],
+    [
+      'workflows',
+      'It fixes some and breaks others',
+      '#1 fixed 4 problems and broke 2. It scored 8/12, against 6/12',
+    ],
     ['operators', 'One or two', 'The 13 drafts became 1 operator: Equation.'],
-    ['memory', 'Some of them', 'right on 4 of those 7. Of the 5 where Equation was wrong, it put none right.'],
+    [
+      'memory',
+      'Some of them',
+      'right on 4 of those 7. Of the 5 where Equation was wrong, it put none right.',
+    ],
     ['parents', '87%', 'against 7% for #0 and 7% for #2 (rounded). The draw fell on #1.'],
     ['luck', 'About the same', '17/24, or 71%. So this run shows no sign of overfitting.'],
-    ['cost', 'Counted vote of 3', '#1 used 469 tokens, step-by-step prompting used 251 tokens and the vote used 861'],
+    [
+      'cost',
+      'Counted vote of 3',
+      '#1 used 469 tokens, step-by-step prompting used 251 tokens and the vote used 861',
+    ],
     ['optimizer', 'On #0: Show Solve 4 worked examples', 'recorded one'],
   ])('%s reveals “%s”', (slug, answer, words) => {
     const lesson = LESSONS[slug](recording);
@@ -81,11 +93,16 @@ test('the best of equal workflows is what counting and drawing give', () => {
 
 test('a class’s runs are read for one plot, with a caution where they are not alike', () => {
   const withSettings = (settings) =>
-    classResultOf({ ...file, run: { ...file.run, settings: { ...file.run.settings, ...settings } } }, 'ada.a2flow.json.gz');
+    classResultOf(
+      { ...file, run: { ...file.run, settings: { ...file.run.settings, ...settings } } },
+      'ada.a2flow.json.gz',
+    );
   const first = withSettings({ seed: 1 });
   expect(first).toMatchObject({ label: 'ada', test: 17 / 24, cot: 13 / 24 });
   expect(cautionsOn([first, withSettings({ seed: 2 })])).toEqual([]);
-  expect(cautionsOn([first, withSettings({ seed: 2, splitSeed: 7 })])).toEqual([expect.stringContaining('same problems')]);
+  expect(cautionsOn([first, withSettings({ seed: 2, splitSeed: 7 })])).toEqual([
+    expect.stringContaining('same problems'),
+  ]);
   expect(cautionsOn([first, first])).toEqual([expect.stringContaining('share a seed')]);
   expect(() => classResultOf({ ...file, events: file.events.slice(0, 30) }, 'cut')).toThrow(/Let it finish/);
 });

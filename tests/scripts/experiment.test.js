@@ -24,7 +24,10 @@ test('the command plans without calling, continues where it stopped, and prints 
     runExperiment(experimentScripting(service), file, { out, dryRun, pause: new AbortController().signal });
 
   await command(FILE, true);
-  expect([printed.mock.lastCall[0], requests.length]).toEqual([expect.stringContaining('In all, about 6 calls'), 0]);
+  expect([printed.mock.lastCall[0], requests.length]).toEqual([
+    expect.stringContaining('In all, about 6 calls'),
+    0,
+  ]);
   expect(await command({ ...FILE, caps: { calls: 4 } })).toBe(false);
   expect(printed.mock.lastCall[0]).toMatch(/\| IO +\| +– \|/);
   expect(await command(FILE)).toBe(true);
@@ -36,7 +39,10 @@ test('the command plans without calling, continues where it stopped, and prints 
 
 test('the key from the environment goes to the first model alone', () => {
   const models = [{ kind: 'openai' }, { kind: 'gemini' }];
-  const file = readSettings(join(tempFolder({ 'e.json': JSON.stringify({ ...FILE, models }) }), 'e.json'), 'key');
+  const file = readSettings(
+    join(tempFolder({ 'e.json': JSON.stringify({ ...FILE, models }) }), 'e.json'),
+    'key',
+  );
   expect(isExperiment(file)).toBe(true);
   expect(file.models).toEqual([{ kind: 'openai', apiKey: 'key' }, { kind: 'gemini' }]);
 });

@@ -71,12 +71,7 @@ export function testContext(answer: Answer = script, given: Partial<Settings> = 
       : `export default async function solve(problem, { ops, vote, retry, escalate, answerOf, approves, passesTests, env }) { ${body} }`;
     const problem = { id: 'dozen', input: 'How many is a dozen?', answer: '12', solution: '', ...extra };
     const name = { part: 'search', entrant: entrant++, problem: 0, pass: 0 } as const;
-    const rollout = await rollOut(
-      context,
-      name,
-      programOf({ code, operators }),
-      problem,
-    );
+    const rollout = await rollOut(context, name, programOf({ code, operators }), problem);
     const { steps, rollout: told } = (await log.traceOf(rollout))!;
     const calls = steps.filter((step): step is CallStep => step.kind === 'call');
     return {

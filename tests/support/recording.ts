@@ -8,7 +8,9 @@ import { substanceOf } from './substance';
 
 /** A real model's run on the starter task. docs/architecture.md says how to record it anew. */
 export async function loadRecording() {
-  const file = new Blob([await readFile(new URL('../../public/recordings/starter-run.json.gz', import.meta.url))]);
+  const file = new Blob([
+    await readFile(new URL('../../public/recordings/starter-run.json.gz', import.meta.url)),
+  ]);
   const { run, events, calls } = await readRunFile(file);
   const model = run.settings.model as ProviderChoice;
   const replies = new Map(calls);

@@ -26,12 +26,20 @@ test('a lesson link names a step, and a bare one keeps to its lesson', () => {
   const link = linkToLesson('luck', 'explain', { bare: true, present: true });
   expect(routeOf(link)).toEqual({ screen: 'lesson', slug: 'luck', step: 'explain' });
   expect(displayOf(link)).toEqual({ bare: true, present: true });
-  expect(turnsFrom('luck', 'explain', true)).toEqual({ back: { link: '#/learn/luck/reveal?hide=1', label: 'Back' } });
+  expect(turnsFrom('luck', 'explain', true)).toEqual({
+    back: { link: '#/learn/luck/reveal?hide=1', label: 'Back' },
+  });
   expect(turnsFrom('luck', 'explain', false).next?.link).toBe('#/learn/cost/predict');
 });
 
 test('a class link gives everyone the same problems and settings, and a seed each', async () => {
-  const teacher = draftFrom({ task: 'starter', maxLevel: 2, method: { method: 'aflow' }, advanced: { racing: false, alpha: 0.2 }, caps: { calls: 900 } });
+  const teacher = draftFrom({
+    task: 'starter',
+    maxLevel: 2,
+    method: { method: 'aflow' },
+    advanced: { racing: false, alpha: 0.2 },
+    caps: { calls: 900 },
+  });
   const [one, other] = [0.1, 0.7].map((draw) => follow(linkOf(teacher), () => draw));
   expect(one).toMatchObject({ bare: true, ownSeed: true, ignored: [] });
   const [first, second] = [fullOf(one.draft), fullOf(other.draft)];
@@ -46,7 +54,11 @@ test('a link holds no secret from an address, and its model is only a suggestion
   const model = { source: 'server', baseUrl: 'http://me:sk-one@127.0.0.1:9/v1?key=sk-two', serverName: 'm' };
   const link = linkOf(draftFrom({ task: 'starter', model }));
   expect(link).not.toContain('sk-');
-  expect(follow(link).suggestion).toMatchObject({ source: 'server', baseUrl: 'http://127.0.0.1:9/v1', serverName: 'm' });
+  expect(follow(link).suggestion).toMatchObject({
+    source: 'server',
+    baseUrl: 'http://127.0.0.1:9/v1',
+    serverName: 'm',
+  });
   expect(follow(link).draft.model).toEqual(draftFrom({}).model);
 });
 

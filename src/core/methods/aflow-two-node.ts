@@ -32,7 +32,8 @@ const PUBLISHED: Partial<RunSettings> = {
 
 export const aflowTwoNode: Method = {
   title: 'AFlow, two-node',
-  summary: 'A fixed Solve, then ReviewAndRevise. Only their two prompts are edited, eight proposals at a time.',
+  summary:
+    'A fixed Solve, then ReviewAndRevise. Only their two prompts are edited, eight proposals at a time.',
   operators: () => TWO_NODES.operators,
   start: () => TWO_NODES,
   search: 'prompts',

@@ -9,7 +9,8 @@ export const SELECTIONS = {
 
 export const aflow: Method = {
   title: 'AFlow',
-  summary: 'The same search as A2Flow, with predefined operators and no memory. The optimizer writes the code.',
+  summary:
+    'The same search as A2Flow, with predefined operators and no memory. The optimizer writes the code.',
   operators: predefinedFor,
   search: 'tree',
   defaults: () => ({ memory: 'off', proposer: 'rewrite', tools: true }),

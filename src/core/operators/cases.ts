@@ -24,7 +24,10 @@ function caseOf({ task, journal }: RunContext, { input, solution, answer }: Prob
 
 function caseRequest(task: string, solved?: Case): Message {
   const shown = solved ? `Problem: ${solved.input}\nSolution: ${solved.solution}\n\n` : '';
-  return { role: 'user', content: `${shown}Task: ${task}\nList the general steps for any problem of this task.` };
+  return {
+    role: 'user',
+    content: `${shown}Task: ${task}\nList the general steps for any problem of this task.`,
+  };
 }
 
 /** Small models copy a problem's details unless shown otherwise. These are from other fields, to teach the form alone. */
@@ -94,7 +97,14 @@ ${form.guide}`;
 /** With stage 1 taken out, the later stages still need a list. One call makes it from the task's description alone. */
 export function draftFromTask(context: RunContext): Promise<Operator[]> {
   const messages = casePrompt(context);
-  return draft(context, { stage: 'case', step: 'task', messages, temperature: 0.1, most: MOST_PER_CASE, from: '' });
+  return draft(context, {
+    stage: 'case',
+    step: 'task',
+    messages,
+    temperature: 0.1,
+    most: MOST_PER_CASE,
+    from: '',
+  });
 }
 
 /** Stage 1: one call for each case names the steps that would recur in similar problems. */

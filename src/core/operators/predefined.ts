@@ -8,7 +8,12 @@ export function printed(name: string, instruction: string): Operator {
 }
 
 /** `instruction` is what the optimizer is told of it. */
-function predefined(name: string, instruction: string, code: string, tool: Operator['tool'] = null): Operator {
+function predefined(
+  name: string,
+  instruction: string,
+  code: string,
+  tool: Operator['tool'] = null,
+): Operator {
   return { id: `predefined/${name}`, name, instruction, tool, code, sources: [], cases: [] };
 }
 

@@ -25,7 +25,8 @@ export interface Survey {
   scope: CallScope;
 }
 
-const FORMAT = 'Reply with a line "Idea:" that sums up the workflow, and then the whole of it in a ```js block.';
+const FORMAT =
+  'Reply with a line "Idea:" that sums up the workflow, and then the whole of it in a ```js block.';
 const REQUEST = `Write a new workflow that is unlike these and will score more. ${FORMAT}`;
 const REVIEWS = [
   `Review your workflow. Is it really unlike those in the archive, and will it score more? Improve it if not. ${FORMAT}`,
@@ -49,7 +50,11 @@ function describeArchive(archive: readonly Candidate[], spareTokens: number): st
   return archive.map((each) => heading(each) + (shown.includes(each) ? block(each) : '')).join('\n\n');
 }
 
-function designPrompt(context: RunContext, { archive, operators, scope }: Survey, maxTokens: number): Message[] {
+function designPrompt(
+  context: RunContext,
+  { archive, operators, scope }: Survey,
+  maxTokens: number,
+): Message[] {
   const { task } = context;
   const system = `You improve on an archive of workflows: JavaScript that calls operators to carry out this task: ${task.description}
 

@@ -36,7 +36,12 @@ function stepEdits(plan: Plan, { names, writers, pickers, exampleCount }: Stock)
   return calls.flatMap((call, i): Edit[] => {
     const step = i + 1;
     const answers = answering.includes(call);
-    const votes = answers ? VOTE_SIZES.flatMap((samples): Edit[] => [{ kind: 'vote', step, samples }, ...pickers.map((picker): Edit => ({ kind: 'vote', step, samples, picker }))]) : [];
+    const votes = answers
+      ? VOTE_SIZES.flatMap((samples): Edit[] => [
+          { kind: 'vote', step, samples },
+          ...pickers.map((picker): Edit => ({ kind: 'vote', step, samples, picker })),
+        ])
+      : [];
     if (call.code) return votes;
     // An example is a whole solution, so it suits only a last step that writes one.
     const taught = step === calls.length && writers.includes(call.operator);

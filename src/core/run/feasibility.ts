@@ -51,7 +51,8 @@ export function feasibleSettings(wanted: RunSettings, task: TaskBrief, splits: S
     ...wanted,
     ...fittedSizes(wanted, { validation: validation.length, test: test.length }),
   };
-  const obstacle = whyUnsuited(settings, task) ?? capObstacle(settings) ?? windowObstacle(settings, task, splits);
+  const obstacle =
+    whyUnsuited(settings, task) ?? capObstacle(settings) ?? windowObstacle(settings, task, splits);
   if (obstacle) throw new Error(obstacle);
   return settings;
 }

@@ -20,7 +20,10 @@ export function costOfSketch({ calls }: Sketch, cot: Cost): Cost {
 }
 
 /** One rollout of CoT, of #0 and of a later candidate: as measured once the run has a few, and until then as is typical. */
-export function rolloutCosts(settings: RunSettings, view: RunView): Record<'cot' | 'start' | 'candidate', Cost> {
+export function rolloutCosts(
+  settings: RunSettings,
+  view: RunView,
+): Record<'cot' | 'start' | 'candidate', Cost> {
   const { task, method, startFrom, testOnly } = settings;
   const measured = (part: Part, entrant: Entrant) => {
     const costs = rolloutsOf(view, part, entrant).map(({ cost }) => cost);

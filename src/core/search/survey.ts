@@ -20,7 +20,11 @@ export function survey(
     const seed = seedsOf(settings).find(({ title }) => !view.rounds.some((past) => past.title === title));
     if (seed) {
       const { title } = seed;
-      const proposal = { workflow: workflowFrom(seed), change: title, reason: 'A baseline, to start the archive.' };
+      const proposal = {
+        workflow: workflowFrom(seed),
+        change: title,
+        reason: 'A baseline, to start the archive.',
+      };
       return { ...orphan, title, refusals: [], proposal, calls: [] };
     }
     const scope = new CallScope(context, 'optimizer', ['round', round]);

@@ -35,7 +35,12 @@ export const planSchema: z.ZodType<Plan> = z.lazy(() =>
         examples: z.int().optional(),
         code: z.string().optional(),
       }),
-      z.object({ kind: z.literal('vote'), samples: z.int(), picker: z.string().optional(), steps: planSchema }),
+      z.object({
+        kind: z.literal('vote'),
+        samples: z.int(),
+        picker: z.string().optional(),
+        steps: planSchema,
+      }),
       z.object({
         kind: z.literal('retry'),
         tries: z.int(),

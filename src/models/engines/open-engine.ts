@@ -16,7 +16,8 @@ type ChoiceOf<Kind> = Extract<EngineChoice, { kind: Kind }>;
 /** Downloads what is missing, and loads the model in a worker of its own. */
 export async function openEngine(choice: EngineChoice, opening: Opening): Promise<OpenModel> {
   opening.signal.throwIfAborted();
-  const plan = choice.kind === 'webllm' ? await planWebllm(choice, opening) : await planWllama(choice, opening);
+  const plan =
+    choice.kind === 'webllm' ? await planWebllm(choice, opening) : await planWllama(choice, opening);
   opening.onProgress({ label: `Loading ${choice.name}` });
   const model = await superviseEngine(plan, opening);
   void keepInUse(partsOfEngine(choice.kind), opening.pageUrl);

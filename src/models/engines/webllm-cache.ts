@@ -7,7 +7,9 @@ const CACHE_NAME = 'webllm/model';
 const CONFIG_CACHE = 'webllm/config';
 const LIBRARY_CACHE = 'webllm/wasm';
 const MANIFEST = 'tensor-cache.json';
-export const manifestSchema = z.object({ records: z.array(z.object({ dataPath: z.string(), nbytes: z.number() })) });
+export const manifestSchema = z.object({
+  records: z.array(z.object({ dataPath: z.string(), nbytes: z.number() })),
+});
 
 type Shard = z.infer<typeof manifestSchema>['records'][number];
 

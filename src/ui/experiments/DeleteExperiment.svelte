@@ -16,7 +16,10 @@
 </script>
 
 <Modal title="Delete this experiment?" {onclose}>
-  <p>“{titleOfSpec(report.spec)}” and its table will be gone for good. Download the table first if you may want it.</p>
+  <p>
+    “{titleOfSpec(report.spec)}” and its table will be gone for good. Download the table first if you may want
+    it.
+  </p>
   {#if stored > 0}
     <label class="tick">
       <input type="checkbox" bind:checked={withRuns} />

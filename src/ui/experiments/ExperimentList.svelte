@@ -33,7 +33,11 @@
   <header class="row spread">
     <h1>Experiments</h1>
     <div class="row">
-      <FileButton label="Open an experiment file" accept=".json" onpick={([file]) => opening.run(() => open(file))} />
+      <FileButton
+        label="Open an experiment file"
+        accept=".json"
+        onpick={([file]) => opening.run(() => open(file))}
+      />
       {#if list.value?.length}<a class="button primary" href={linkToExperiment(NEW)}>New experiment</a>{/if}
     </div>
   </header>
@@ -52,8 +56,8 @@
     <div class="panel stack empty">
       <h2>Ask the papers’ questions of your own model</h2>
       <p>
-        Do extracted operators beat predefined ones? Does memory help? Does any of it beat a vote? An experiment
-        runs several methods on the same problems, and gives one table.
+        Do extracted operators beat predefined ones? Does memory help? Does any of it beat a vote? An
+        experiment runs several methods on the same problems, and gives one table.
       </p>
       <a class="button primary" href={linkToExperiment(NEW)}>New experiment</a>
     </div>

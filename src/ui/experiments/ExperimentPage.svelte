@@ -71,7 +71,9 @@
           <h1>{titleOfSpec(spec)}</h1>
           <ExperimentStatus {status} />
         </div>
-        <p class="note">{shapeOf(spec)} · {spec.settings.preset ?? 'quick'} · {formatDate(report.createdAt)}</p>
+        <p class="note">
+          {shapeOf(spec)} · {spec.settings.preset ?? 'quick'} · {formatDate(report.createdAt)}
+        </p>
       </div>
       <div class="row">
         {#if status !== 'finished'}

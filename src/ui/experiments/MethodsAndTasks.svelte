@@ -40,7 +40,10 @@
   const taskGroups = $derived(
     [...TASK_GROUPS, { title: 'Your data', tasks: ownTasks() }]
       .filter(({ tasks }) => tasks.length > 0)
-      .map(({ title, tasks }) => ({ title, options: tasks.map(({ id, name }) => ({ value: id, title: name })) })),
+      .map(({ title, tasks }) => ({
+        title,
+        options: tasks.map(({ id, name }) => ({ value: id, title: name })),
+      })),
   );
   const ready = $derived(
     IDS.find((id) => String(READY_MADE[id].methods.toSorted()) === String(form.draft.methods.toSorted())),
@@ -71,5 +74,10 @@
 </section>
 <section class="panel stack">
   <h2><span>2</span> Tasks</h2>
-  <Ticks --field="10rem" groups={taskGroups} values={form.draft.tasks} onchange={(tasks) => form.edit({ tasks })} />
+  <Ticks
+    --field="10rem"
+    groups={taskGroups}
+    values={form.draft.tasks}
+    onchange={(tasks) => form.edit({ tasks })}
+  />
 </section>

@@ -12,7 +12,8 @@
   const { setup, draft } = $derived(form);
   let adder: HTMLElement;
 
-  const change = (place: number, model: ModelDraft): void => form.edit({ models: draft.models.with(place, model) });
+  const change = (place: number, model: ModelDraft): void =>
+    form.edit({ models: draft.models.with(place, model) });
 
   function remove(place: number): void {
     form.edit({ models: draft.models.toSpliced(place, 1) });
@@ -25,7 +26,9 @@
     {#if draft.models.length > 1}
       <div class="row spread">
         <h3>Model {i + 1}</h3>
-        <button type="button" class="quiet" aria-label="Remove model {i + 1}" onclick={() => remove(i)}>Remove</button>
+        <button type="button" class="quiet" aria-label="Remove model {i + 1}" onclick={() => remove(i)}>
+          Remove
+        </button>
       </div>
     {/if}
     <ModelPicker {setup} {model} onchange={(edited) => change(i, edited)} />
@@ -46,7 +49,9 @@
   <label class="tick">
     <input
       type="checkbox"
-      bind:checked={() => model !== undefined, (own) => form.edit({ [role]: own ? draft.models[0] : undefined })}
+      bind:checked={
+        () => model !== undefined, (own) => form.edit({ [role]: own ? draft.models[0] : undefined })
+      }
     />
     Another model for the {role}, which {does}
   </label>

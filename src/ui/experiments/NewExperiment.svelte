@@ -44,8 +44,8 @@
   <header class="stack">
     <h1>Compare methods</h1>
     <p>
-      Each method runs on each task, with each model and seed, and all are tested on the same unseen problems. Start
-      from one of the papers’ experiments, or tick your own.
+      Each method runs on each task, with each model and seed, and all are tested on the same unseen problems.
+      Start from one of the papers’ experiments, or tick your own.
     </p>
   </header>
 
@@ -65,7 +65,9 @@
   <section class="panel stack start" aria-labelledby="your-experiment">
     <h2 id="your-experiment">Your experiment</h2>
     {#if form.obstacles.length > 0}
-      <Notice kind="caution">{#each form.obstacles as obstacle (obstacle)}<p>{obstacle}</p>{/each}</Notice>
+      <Notice kind="caution">
+        {#each form.obstacles as obstacle (obstacle)}<p>{obstacle}</p>{/each}
+      </Notice>
     {:else}
       <Totals {form} />
     {/if}
@@ -82,7 +84,9 @@
     {:else if starting.error}
       <div {@attach (notice) => notice.scrollIntoView({ block: 'nearest' })}><Failure of={starting} /></div>
     {:else}
-      <p class="note">Start downloads any data and weights that are missing. You can close the tab and resume later.</p>
+      <p class="note">
+        Start downloads any data and weights that are missing. You can close the tab and resume later.
+      </p>
     {/if}
   </section>
 </div>

@@ -10,7 +10,11 @@
   const { status, runs, spent, expected, spec } = $derived(report);
   const current = $derived(runs.find(({ state }) => state !== 'done'));
   const done = $derived(
-    sum(runs.map((run) => (run.state === 'done' ? run.expected.tokens : Math.min(run.spent?.tokens ?? 0, run.expected.tokens)))),
+    sum(
+      runs.map((run) =>
+        run.state === 'done' ? run.expected.tokens : Math.min(run.spent?.tokens ?? 0, run.expected.tokens),
+      ),
+    ),
   );
   const amounts = $derived.by(() => {
     if (status === 'planned') {
@@ -19,10 +23,14 @@
     }
     const outOf = status === 'finished' ? '' : `, of about ${formatRoughly(expected.tokens)}`;
     // A run's price is added when it halts.
-    const price = spent.dollars ? ` Price: ${status === 'finished' ? '' : 'at least '}${formatDollars(spent.dollars)}.` : '';
+    const price = spent.dollars
+      ? ` Price: ${status === 'finished' ? '' : 'at least '}${formatDollars(spent.dollars)}.`
+      : '';
     return `${plural(spent.calls, 'call')} and ${formatCount(spent.tokens)} tokens${outOf}.${price}`;
   });
-  const caps = $derived(CAP_NAMES.filter((name) => spec.caps[name]).map((name) => describeCap(name, spec.caps[name])));
+  const caps = $derived(
+    CAP_NAMES.filter((name) => spec.caps[name]).map((name) => describeCap(name, spec.caps[name])),
+  );
 </script>
 
 <div class="stack">

@@ -12,7 +12,8 @@
   const table = $derived(tableOf(rows));
   const methodColumn = $derived(table.columns.findIndex((column) => column.title === 'Method'));
 
-  const opensBlock = (i: number): boolean => rows[i]?.task !== rows[i - 1]?.task || rows[i]?.model !== rows[i - 1]?.model;
+  const opensBlock = (i: number): boolean =>
+    rows[i]?.task !== rows[i - 1]?.task || rows[i]?.model !== rows[i - 1]?.model;
 
   function save(format: Format): void {
     const { extension, write } = FORMATS[format];
@@ -28,7 +29,12 @@
     </div>
     <div class="row">
       {#each OFFERED as format (format)}
-        <button type="button" class="compact" aria-label="Download the results as {FORMATS[format].title}" onclick={() => save(format)}>
+        <button
+          type="button"
+          class="compact"
+          aria-label="Download the results as {FORMATS[format].title}"
+          onclick={() => save(format)}
+        >
           {FORMATS[format].title}
         </button>
       {/each}

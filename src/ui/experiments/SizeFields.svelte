@@ -39,7 +39,9 @@
     { value: undefined, title: 'CoT, or the first' },
     ...spec.methods.map(labelOf).map((label) => ({ value: label, title: label })),
   ]);
-  const priced = $derived(new Set(modelsIn(spec).flatMap((one) => (runsInBrowser(one) || !one.name ? [] : one.name))));
+  const priced = $derived(
+    new Set(modelsIn(spec).flatMap((one) => (runsInBrowser(one) || !one.name ? [] : one.name))),
+  );
 
   /** Prices belong to the models, so set-up keeps them. */
   function price(name: string, side: (typeof SIDES)[number], dollars: number | undefined): void {
@@ -50,10 +52,32 @@
 </script>
 
 <div class="fields">
-  <SelectField label="Effort" options={EFFORTS} value={draft.preset} onchange={(preset) => form.edit({ preset })} />
-  <TextField label="Seeds" hint="Such as 42, 43, 44." fault={faults.seeds} value={draft.seeds} onchange={(seeds) => form.edit({ seeds })} />
-  <SelectField label="Compare with" options={references} value={spec.against} onchange={(against) => form.edit({ against })} />
-  <SelectField label="Proposer" hint="For both AFlow and A2Flow." options={PROPOSERS} value={draft.proposer} onchange={(proposer) => form.edit({ proposer })} />
+  <SelectField
+    label="Effort"
+    options={EFFORTS}
+    value={draft.preset}
+    onchange={(preset) => form.edit({ preset })}
+  />
+  <TextField
+    label="Seeds"
+    hint="Such as 42, 43, 44."
+    fault={faults.seeds}
+    value={draft.seeds}
+    onchange={(seeds) => form.edit({ seeds })}
+  />
+  <SelectField
+    label="Compare with"
+    options={references}
+    value={spec.against}
+    onchange={(against) => form.edit({ against })}
+  />
+  <SelectField
+    label="Proposer"
+    hint="For both AFlow and A2Flow."
+    options={PROPOSERS}
+    value={draft.proposer}
+    onchange={(proposer) => form.edit({ proposer })}
+  />
   {#each SIZES as name (name)}
     <NumberField
       label={NUMBER_FIELDS[name].label}

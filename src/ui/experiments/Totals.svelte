@@ -20,12 +20,16 @@
     sum(
       runs.map(({ settings, expected: { calls, tokens, generatedTokens } }) => {
         const speed = form.setup.checks.of(settings.model);
-        return speed ? minutesFor({ calls, generatedTokens, promptTokens: tokens - generatedTokens }, speed) : NaN;
+        return speed
+          ? minutesFor({ calls, generatedTokens, promptTokens: tokens - generatedTokens }, speed)
+          : NaN;
       }),
     ),
   );
   const tightCap = $derived(usedUpCap(leftOf(spec.caps, { ...total, minutes: minutes || 0 })));
-  const points = $derived(Math.round(100 * detectableGain(Math.min(...runs.map(({ problems }) => problems)))));
+  const points = $derived(
+    Math.round(100 * detectableGain(Math.min(...runs.map(({ problems }) => problems)))),
+  );
   const lacking = $derived(
     spec.methods.some(({ method }) => method.endsWith('found-once')) && spec.models.length < 2
       ? 'Add a second model, for the found workflow to run on.'
@@ -63,7 +67,9 @@
   {/if}
 </p>
 {#if tightCap}
-  <Notice kind="caution"><p>The cap on {tightCap} is under this estimate, so expect a pause before the end.</p></Notice>
+  <Notice kind="caution">
+    <p>The cap on {tightCap} is under this estimate, so expect a pause before the end.</p>
+  </Notice>
 {/if}
 {#if lacking}<Notice kind="info"><p>{lacking}</p></Notice>{/if}
 <LeftOut lines={leftOutOf({ cells })} />

@@ -26,8 +26,12 @@
   // An experiment's models never change.
   const { spec, reason } = untrack(() => report);
   const choices = [...new Map(modelsIn(spec).map((choice) => [idOfChoice(choice), choice])).values()];
-  const providers = new Map(choices.flatMap((one) => (runsInBrowser(one) ? [] : [[endpointOf(one), one] as const])));
-  const files = choices.flatMap((one) => (one.kind === 'wllama' && one.url.startsWith('local:') ? [one] : []));
+  const providers = new Map(
+    choices.flatMap((one) => (runsInBrowser(one) ? [] : [[endpointOf(one), one] as const])),
+  );
+  const files = choices.flatMap((one) =>
+    one.kind === 'wllama' && one.url.startsWith('local:') ? [one] : [],
+  );
   const needed =
     /\b(key|file)\b/i.test(reason ?? '') ||
     [...providers].some(([endpoint, { kind }]) => kind !== 'openai-compatible' && !keys.entry(endpoint).key);

@@ -69,15 +69,31 @@ export function specOf(
     methods,
     tasks: draft.tasks,
     models,
-    seeds: draft.seeds.split(/[\s,]+/).filter(Boolean).map(Number),
-    settings: { preset, ...(proposer && { proposer }), ...draft.sizes, ...roles, prices: pricesFor(priced, prices) },
+    seeds: draft.seeds
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(Number),
+    settings: {
+      preset,
+      ...(proposer && { proposer }),
+      ...draft.sizes,
+      ...roles,
+      prices: pricesFor(priced, prices),
+    },
     caps: draft.caps,
     ...(methods.some((entry) => labelOf(entry) === against) && { against }),
   };
 }
 
 /** Sentences, by field. The models' own faults are not among them. */
-export function faultsOf({ methods, tasks, models, seeds, settings, caps }: Spec): Partial<Record<string, string>> {
+export function faultsOf({
+  methods,
+  tasks,
+  models,
+  seeds,
+  settings,
+  caps,
+}: Spec): Partial<Record<string, string>> {
   const faults: Record<string, string> = {};
   if (methods.length === 0) faults.methods = 'Tick at least one method.';
   if (tasks.length === 0) faults.tasks = 'Tick at least one task.';
@@ -90,7 +106,8 @@ export function faultsOf({ methods, tasks, models, seeds, settings, caps }: Spec
   for (const name of SIZES) {
     const schema = runSettingsSchema.shape[name];
     if (!schema.optional().safeParse(settings[name]).success)
-      faults[name] = `${NUMBER_FIELDS[name].label} must be a whole number from ${schema.minValue} to ${schema.maxValue?.toLocaleString('en')}.`;
+      faults[name] =
+        `${NUMBER_FIELDS[name].label} must be a whole number from ${schema.minValue} to ${schema.maxValue?.toLocaleString('en')}.`;
   }
   for (const name of CAP_NAMES) {
     const kind = name === 'tokens' || name === 'calls' ? 'a whole number ' : '';

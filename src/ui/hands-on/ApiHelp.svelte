@@ -20,7 +20,8 @@
       'runJs(reply)': 'In a maths task, runs the program in a reply.',
       'runTests(reply)': 'In a code task, adds a report of the public tests.',
       'testsOf(text)': 'In a code task, gives { passed, report }.',
-      'inputs, picked(reply, inputs)': 'The parts of an input that was an array, and the one that a reply picks by its letter.',
+      'inputs, picked(reply, inputs)':
+        'The parts of an input that was an array, and the one that a reply picks by its letter.',
     },
   };
 </script>

@@ -23,7 +23,9 @@
         <label class="tick note">
           <input type="checkbox" bind:checked={display.bare} /> Hide these notes and the other lessons
         </label>
-        <label class="tick note"><input type="checkbox" bind:checked={display.present} /> Open in Present mode</label>
+        <label class="tick note">
+          <input type="checkbox" bind:checked={display.present} /> Open in Present mode
+        </label>
       </LinkBox>
     </Fold>
   {/if}

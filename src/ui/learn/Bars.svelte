@@ -10,7 +10,10 @@
 <ul aria-label={label}>
   {#each bars as { title, note, share, figure, highlighted } (title)}
     <li class={{ highlighted }}>
-      <span>{title} {#if note}<span class="note">{note}</span>{/if}</span>
+      <span>
+        {title}
+        {#if note}<span class="note">{note}</span>{/if}
+      </span>
       <strong>{figure}</strong>
       <span class="track"><span style:width="{100 * share}%"></span></span>
     </li>

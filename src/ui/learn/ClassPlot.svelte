@@ -37,7 +37,11 @@
 <Chart title="Each winner’s test score against its search score" {table} --chart-height="{HEIGHT}px">
   {#snippet drawing(width)}
     {const x = $derived(scaleLinear([0, 1], [42, width - 24]))}
-    <svg viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="One point for each run. The table has the figures.">
+    <svg
+      viewBox="0 0 {width} {HEIGHT}"
+      role="img"
+      aria-label="One point for each run. The table has the figures."
+    >
       <Axes {x} {y} xTicks={[0, 0.25, 0.5, 0.75, 1]} xTitle="Search score" formatX={formatPercent} />
       <text class="muted" y="12">Test score</text>
       <path class="equal" d="M{x(0)} {y(0)}L{x(1)} {y(1)}" />
@@ -55,8 +59,8 @@
   {/snippet}
 </Chart>
 <p class="note">
-  A point below the diagonal did worse on unseen problems than in its search. One above the dashed line beat the class’s
-  average for step-by-step prompting. A number counts the runs that share a point.
+  A point below the diagonal did worse on unseen problems than in its search. One above the dashed line beat
+  the class’s average for step-by-step prompting. A number counts the runs that share a point.
 </p>
 
 <style>

@@ -14,7 +14,8 @@
   let results = $state.raw<ClassResult[]>([]);
   let refusals = $state.raw<string[]>([]);
   let dragging = $state.raw(false);
-  const average = (score: 'search' | 'test' | 'cot'): string => formatPercent(mean(results.map((one) => one[score])));
+  const average = (score: 'search' | 'test' | 'cot'): string =>
+    formatPercent(mean(results.map((one) => one[score])));
 
   async function add(files: readonly File[]): Promise<void> {
     refusals = [];
@@ -50,13 +51,15 @@
     {#if results.length === 0}
       <div class="stack empty">
         <h2>Drop the class’s run files here</h2>
-        <p>Each student presses Export on a finished run. The files are only read: nothing is stored or sent.</p>
+        <p>
+          Each student presses Export on a finished run. The files are only read: nothing is stored or sent.
+        </p>
         <FileButton label="Choose run files" accept=".gz,.json" multiple onpick={add} />
       </div>
     {:else}
       <p>
-        Over {plural(results.length, 'run')}, the winners averaged <strong>{average('search')}</strong> in the search
-        and <strong>{average('test')}</strong> in the test, where step-by-step prompting averaged
+        Over {plural(results.length, 'run')}, the winners averaged <strong>{average('search')}</strong> in the
+        search and <strong>{average('test')}</strong> in the test, where step-by-step prompting averaged
         <strong>{average('cot')}</strong>.
       </p>
       <ClassPlot {results} />
@@ -67,29 +70,31 @@
       </div>
     {/if}
     {#if refusals.length > 0}
-      <Notice>{#each refusals as refusal, i (i)}<p>{refusal}</p>{/each}</Notice>
+      <Notice>
+        {#each refusals as refusal, i (i)}<p>{refusal}</p>{/each}
+      </Notice>
     {/if}
   </section>
   <div class="fields" style:--field="17rem">
     <section class="panel stack">
       <h2>A link for the class</h2>
       <p>
-        Choose the settings in <a href={LAB_LINK}>the lab</a>, then open “Share these settings” under Start. Everyone
-        gets the same problems and a search seed of their own. No link holds a key.
+        Choose the settings in <a href={LAB_LINK}>the lab</a>, then open “Share these settings” under Start.
+        Everyone gets the same problems and a search seed of their own. No link holds a key.
       </p>
     </section>
     <section class="panel stack">
       <h2>A link to a lesson</h2>
       <p>
-        Open “Teacher’s notes” at any step of a lesson. Its link opens that step, and can hide the notes and the other
-        lessons.
+        Open “Teacher’s notes” at any step of a lesson. Its link opens that step, and can hide the notes and
+        the other lessons.
       </p>
     </section>
     <section class="panel stack">
       <h2>Present mode</h2>
       <p>
-        Present, at the top, makes the type large. A clicker, or Page Down and Page Up, then goes through a lesson or
-        steps a run. Escape ends it.
+        Present, at the top, makes the type large. A clicker, or Page Down and Page Up, then goes through a
+        lesson or steps a run. Escape ends it.
       </p>
     </section>
   </div>

@@ -13,7 +13,8 @@
   import StepWords from './StepWords.svelte';
 
   /** `recording` and `slug` are read once. */
-  let { recording, slug, step, bare }: { recording: Recording; slug: Slug; step: Step; bare: boolean } = $props();
+  let { recording, slug, step, bare }: { recording: Recording; slug: Slug; step: Step; bare: boolean } =
+    $props();
 
   const { announce } = getPage();
   const [lesson, Scene] = untrack(() => [LESSONS[slug](recording), SCENES[slug]] as const);

@@ -43,8 +43,8 @@
 </script>
 
 <p class="lead">
-  Your edit joins a copy of the recorded tree. The earlier rounds are not run again: your model is checked, scores
-  your edit on {recording.run.settings.validationSize} problems, and pauses.
+  Your edit joins a copy of the recorded tree. The earlier rounds are not run again: your model is checked,
+  scores your edit on {recording.run.settings.validationSize} problems, and pauses.
 </p>
 <div class="columns">
   <section class="panel stack">
@@ -76,7 +76,12 @@
     {#if edit}
       <Diagram runId={recording.run.id} workflow={edit.workflow} before={parent?.workflow} />
       <p>
-        <button type="button" class="primary" aria-disabled={starting.busy} onclick={() => starting.run(() => start(edit))}>
+        <button
+          type="button"
+          class="primary"
+          aria-disabled={starting.busy}
+          onclick={() => starting.run(() => start(edit))}
+        >
           Score my edit
         </button>
       </p>
@@ -86,8 +91,8 @@
     {/if}
     <Failure of={starting} />
     <p class="note">
-      The recorded scores are {PROVENANCE.model}’s. With another model, a higher score may be the model’s doing and
-      not your edit’s.
+      The recorded scores are {PROVENANCE.model}’s. With another model, a higher score may be the model’s
+      doing and not your edit’s.
     </p>
   </section>
   <section class="panel stack">

@@ -20,8 +20,8 @@
 {#if open}
   <Modal title="About this run" onclose={() => (open = false)}>
     <p>
-      It is a real run of {PROVENANCE.model}, {PROVENANCE.served}. That very small model solved the problems, edited
-      the workflows and extracted the operators. The task is the lab’s starter problems{maxLevel
+      It is a real run of {PROVENANCE.model}, {PROVENANCE.served}. That very small model solved the problems,
+      edited the workflows and extracted the operators. The task is the lab’s starter problems{maxLevel
         ? `, of up to ${maxLevel} steps`
         : ''}.
     </p>

@@ -23,13 +23,17 @@
   <header class="stack">
     <h1>Watch a search for a better way to solve problems</h1>
     <p class="lead">
-      Each box below is a workflow: a short program that prompts a language model. The search edits one, scores the
-      edit, and goes again. Press Play, or pick a box.
+      Each box below is a workflow: a short program that prompts a language model. The search edits one,
+      scores the edit, and goes again. Press Play, or pick a box.
     </p>
     <div class="row">
       <a class="button primary" href={LAB_LINK}>Run your own search</a>
       <a class="button" href={linkToLesson(CONTENTS[0].slug)}>Take the six lessons</a>
-      <FileButton label="Open a run file" accept=".gz,.json" onpick={([file]) => opening.run(() => open(file))} />
+      <FileButton
+        label="Open a run file"
+        accept=".gz,.json"
+        onpick={([file]) => opening.run(() => open(file))}
+      />
       <span class="note">No model is downloaded until you ask.</span>
     </div>
     <Failure of={opening} />
@@ -44,7 +48,9 @@
   </WithRecording>
 
   <h2 id="lessons">Lessons</h2>
-  <p class="lead">Each takes a few minutes on this recording, and needs no model: predict, reveal, explain.</p>
+  <p class="lead">
+    Each takes a few minutes on this recording, and needs no model: predict, reveal, explain.
+  </p>
   <ol aria-labelledby="lessons">
     {#each CONTENTS as { slug, mark, title, teaser } (slug)}
       <li>

@@ -25,7 +25,9 @@
 {:catch error}
   <Notice>
     <p>{messageOf(error)}</p>
-    <p><button type="button" class="compact" onclick={() => (loading = loadRecording())}>Try again</button></p>
+    <p>
+      <button type="button" class="compact" onclick={() => (loading = loadRecording())}>Try again</button>
+    </p>
   </Notice>
 {/await}
 

@@ -12,7 +12,9 @@
 
   const { suggestion, ignored } = $derived(link);
   const choice = $derived(suggestion && choiceOf(suggestion, setup.offers));
-  const inUse = $derived(choice && idOfChoice(choice) === idOfChoice(choiceOf(setup.draft.model, setup.offers)));
+  const inUse = $derived(
+    choice && idOfChoice(choice) === idOfChoice(choiceOf(setup.draft.model, setup.offers)),
+  );
 </script>
 
 <Notice kind={ignored.length > 0 ? 'caution' : 'info'}>
@@ -35,7 +37,12 @@
       {/if}
     </p>
     <p>
-      <button type="button" class="compact" aria-disabled={inUse} onclick={() => setup.edit({ model: suggestion })}>
+      <button
+        type="button"
+        class="compact"
+        aria-disabled={inUse}
+        onclick={() => setup.edit({ model: suggestion })}
+      >
         {inUse ? 'Chosen' : 'Choose this model'}
       </button>
     </p>

@@ -19,8 +19,12 @@
     <label class="tick note">
       <input type="checkbox" bind:checked={options.ownSeed} /> For a class: a search seed each
     </label>
-    <label class="tick note"><input type="checkbox" bind:checked={options.bare} /> Hide all but the model</label>
-    <label class="tick note"><input type="checkbox" bind:checked={options.withModel} /> Suggest my model</label>
+    <label class="tick note">
+      <input type="checkbox" bind:checked={options.bare} /> Hide all but the model
+    </label>
+    <label class="tick note">
+      <input type="checkbox" bind:checked={options.withModel} /> Suggest my model
+    </label>
     <p class="note">It fixes the problems and the sizes above, and never holds a key.</p>
   </LinkBox>
 {/if}

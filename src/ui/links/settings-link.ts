@@ -32,7 +32,11 @@ const MOST_SEED = 1_000_000;
 const READ_ELSEWHERE = ['hide', 'present', 'model', 'server', 'provider', 'gguf', 'device'];
 
 /** A key may be typed before an address's host or after its path. */
-const withoutSecrets = (url: string): string => url.trim().replace(/\/\/[^/]*@/, '//').replace(/[?#].*/s, '');
+const withoutSecrets = (url: string): string =>
+  url
+    .trim()
+    .replace(/\/\/[^/]*@/, '//')
+    .replace(/[?#].*/s, '');
 
 function paramsOfModel(model: ModelDraft): Record<string, string> {
   if (model.source === 'key') return { provider: model.provider, model: hostedNameOf(model) };
@@ -62,7 +66,11 @@ export function unlinkable(draft: Draft): string[] {
 }
 
 /** The sizes are written out from `full`, since a run sized to each device's speed would meet other problems. */
-export function linkToSettings(draft: Draft, full: RunSettings, { ownSeed, bare, withModel }: LinkOptions): string {
+export function linkToSettings(
+  draft: Draft,
+  full: RunSettings,
+  { ownSeed, bare, withModel }: LinkOptions,
+): string {
   const fields = {
     task: draft.task,
     maxLevel: full.maxLevel,

@@ -10,7 +10,9 @@
   let asked = $state.raw(false);
   const reloadGives = $derived.by(() => {
     if (siteWorker.newVersion !== 'none') return 'A new version of the lab is ready.';
-    return siteWorker.controls && !crossOriginIsolated ? 'After a reload, a GGUF can use several CPU threads.' : '';
+    return siteWorker.controls && !crossOriginIsolated
+      ? 'After a reload, a GGUF can use several CPU threads.'
+      : '';
   });
 </script>
 

@@ -21,8 +21,8 @@
   {#if !told}
     <div class="panel stack">
       <p>
-        This address is plain HTTP, so the browser withholds the GPU and offline storage. Lessons, and searches
-        on an API or a server, still work.
+        This address is plain HTTP, so the browser withholds the GPU and offline storage. Lessons, and
+        searches on an API or a server, still work.
       </p>
       <p class="row">
         <a class="button compact" href={OFFLINE_LINK} onclick={dismiss}>What is missing</a>

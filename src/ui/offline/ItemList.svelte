@@ -31,7 +31,9 @@
 
   function stateOf({ whole, keptBytes }: Item): { mark: string; words: string; tone?: string } {
     if (whole) return { mark: '✓', words: 'Here', tone: 'right' };
-    return keptBytes > 0 ? { mark: '◐', words: 'Partly here', tone: 'wrong' } : { mark: '○', words: 'Not here' };
+    return keptBytes > 0
+      ? { mark: '◐', words: 'Partly here', tone: 'wrong' }
+      : { mark: '○', words: 'Not here' };
   }
 </script>
 
@@ -53,8 +55,10 @@
               class="compact"
               aria-label="Fetch {item.title}"
               aria-disabled={list.job.busy}
-              onclick={() => fetchItem(item)}>Fetch</button
+              onclick={() => fetchItem(item)}
             >
+              Fetch
+            </button>
           {/if}
           {#if item.keptBytes > 0}
             <button
@@ -62,8 +66,10 @@
               class="compact"
               aria-label="Delete {item.title}"
               aria-disabled={list.job.busy}
-              onclick={() => !list.job.busy && (doomed = item)}>Delete</button
+              onclick={() => !list.job.busy && (doomed = item)}
             >
+              Delete
+            </button>
           {/if}
         </div>
         <Job {list} owner={item.id} waiting="Working on {item.title}" />

@@ -22,7 +22,11 @@ const NO_RUNTIME =
   'The pack lacks the runtimes of this version of the lab, and they could not be stored. ' +
   'Fetch them from the list when you have a network.';
 
-async function installModel(model: PackedModel, { files }: PackFolder, loading: Loading): Promise<EngineChoice> {
+async function installModel(
+  model: PackedModel,
+  { files }: PackFolder,
+  loading: Loading,
+): Promise<EngineChoice> {
   const fileAt = (path: string): File => files.get(path) ?? new File([], path);
   loading.onProgress({ label: `Copying ${model.name}` });
   if (model.kind === 'wllama') return keepGguf(fileAt(model.path));

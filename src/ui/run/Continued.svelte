@@ -17,8 +17,8 @@
     <p>
       #0 to #{after} were scored in the recording, by {model}.
       {#if model !== run.settings.model.name}
-        Later ones use {run.settings.model.name}, so a lead in the tree may come from the model. Only the test runs
-        all its methods on one model.
+        Later ones use {run.settings.model.name}, so a lead in the tree may come from the model. Only the test
+        runs all its methods on one model.
       {/if}
     </p>
   </Notice>

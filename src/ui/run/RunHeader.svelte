@@ -57,7 +57,8 @@
     <StatusBadge status={run.status} />
     {#if run.imported}<span class="tag">Imported</span>{/if}
     <span class="model">
-      {run.name ? `${taskName(run.settings.task)} · ` : ''}{titleOf(run.settings)} · {run.settings.model.name} · {run.settings.preset}
+      {run.name ? `${taskName(run.settings.task)} · ` : ''}{titleOf(run.settings)} · {run.settings.model.name} ·
+      {run.settings.preset}
     </span>
   </div>
   <div class="row">

@@ -30,7 +30,11 @@
     <RunHeader run={open.run} view={open.view} onchanged={() => open.refresh()} />
     <Continued run={open.run} view={open.view} />
     {#if open.error}<Notice><p>{open.error}</p></Notice>{/if}
-    <Stages run={open.run} {open} first={open.run.continues && open.view.tested === 0 ? 'Search' : undefined} />
+    <Stages
+      run={open.run}
+      {open}
+      first={open.run.continues && open.view.tested === 0 ? 'Search' : undefined}
+    />
   {:else if open.error}
     <div class="panel stack empty">
       <h1>This run could not be opened</h1>

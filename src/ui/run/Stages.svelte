@@ -44,28 +44,28 @@
 <svelte:window onscroll={() => scrollY > 0 && stay()} />
 
 <div class="row spread tabs">
-<div role="tablist" aria-label="Stages" {@attach arrowKeys}>
-  {#each stages as stage, i (stage)}
-    {const done = $derived(phase === 'done' || i < stages.indexOf(reached))}
-    <button
-      type="button"
-      role="tab"
-      id="tab-{stage}"
-      aria-controls="stage"
-      aria-selected={stage === shown}
-      tabindex={stage === shown ? 0 : -1}
-      onfocus={() => (picked = stage)}
-      onclick={() => (picked = stage)}
-    >
-      <span class={['step', { done, now: !done && stage === reached }]} aria-hidden="true">
-        {done ? '✓' : i + 1}
-      </span>
-      {stage === 'Search' && !searched ? 'Workflow' : stage}
-      {#if !done && stage === reached}<span class="unseen">(the run is here)</span>{/if}
-    </button>
-  {/each}
-</div>
-{@render aside?.()}
+  <div role="tablist" aria-label="Stages" {@attach arrowKeys}>
+    {#each stages as stage, i (stage)}
+      {const done = $derived(phase === 'done' || i < stages.indexOf(reached))}
+      <button
+        type="button"
+        role="tab"
+        id="tab-{stage}"
+        aria-controls="stage"
+        aria-selected={stage === shown}
+        tabindex={stage === shown ? 0 : -1}
+        onfocus={() => (picked = stage)}
+        onclick={() => (picked = stage)}
+      >
+        <span class={['step', { done, now: !done && stage === reached }]} aria-hidden="true">
+          {done ? '✓' : i + 1}
+        </span>
+        {stage === 'Search' && !searched ? 'Workflow' : stage}
+        {#if !done && stage === reached}<span class="unseen">(the run is here)</span>{/if}
+      </button>
+    {/each}
+  </div>
+  {@render aside?.()}
 </div>
 <div
   role="tabpanel"
@@ -77,11 +77,19 @@
   onpointerdown={stay}
 >
   {#if shown === 'Operators'}
-    <Later what="the operators" load={() => import('./operators/OperatorsStage.svelte')} given={{ run, view, oninspect: inspect }} />
+    <Later
+      what="the operators"
+      load={() => import('./operators/OperatorsStage.svelte')}
+      given={{ run, view, oninspect: inspect }}
+    />
   {:else if shown === 'Search'}
     <SearchStage {run} {open} bind:selected bind:sought />
   {:else}
-    <Later what="the results" load={() => import('./results/ResultsStage.svelte')} given={{ run, view, oninspect: inspect }} />
+    <Later
+      what="the results"
+      load={() => import('./results/ResultsStage.svelte')}
+      given={{ run, view, oninspect: inspect }}
+    />
   {/if}
 </div>
 <ModelReport id={run.id} />

@@ -32,16 +32,18 @@
 <section class="stack" aria-label="Progress">
   <dl>
     {#if searches(run.settings)}<div>
-      <dt>Best in the search</dt>
-      <dd>
-        <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>
-        {#if start}<span>(start {formatScore(start.score, start.problems)})</span>{/if}
-      </dd>
-    </div>
-    <div>
-      <dt>Round</dt>
-      <dd><strong>{Math.max(0, view.rounds.length - 1)}</strong> <span>of {lastRoundOf(run.settings)}</span></dd>
-    </div>
+        <dt>Best in the search</dt>
+        <dd>
+          <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>
+          {#if start}<span>(start {formatScore(start.score, start.problems)})</span>{/if}
+        </dd>
+      </div>
+      <div>
+        <dt>Round</dt>
+        <dd>
+          <strong>{Math.max(0, view.rounds.length - 1)}</strong> <span>of {lastRoundOf(run.settings)}</span>
+        </dd>
+      </div>
     {/if}
     <div>
       <dt>Tokens spent</dt>

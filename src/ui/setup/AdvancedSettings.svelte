@@ -26,7 +26,13 @@
   );
 
   function reset(): void {
-    setup.edit({ method: { method: 'a2flow' }, advanced: {}, caps: {}, optimizer: undefined, extractor: undefined });
+    setup.edit({
+      method: { method: 'a2flow' },
+      advanced: {},
+      caps: {},
+      optimizer: undefined,
+      extractor: undefined,
+    });
   }
 </script>
 
@@ -34,12 +40,18 @@
   <summary>
     <h2>Advanced</h2>
     <span class="note">
-      {changed > 0 ? `${changed} changed` : 'Other methods and baselines, sizes, caps, prices, your own workflow'}
+      {changed > 0
+        ? `${changed} changed`
+        : 'Other methods and baselines, sizes, caps, prices, your own workflow'}
     </span>
   </summary>
   <div class="stack">
     <h3>Method</h3>
-    <MethodFields value={draft.method} onchange={(method) => setup.edit({ method })} fault={setup.plan.faults.method} />
+    <MethodFields
+      value={draft.method}
+      onchange={(method) => setup.edit({ method })}
+      fault={setup.plan.faults.method}
+    />
 
     <h3>Search</h3>
     <SearchFields {setup} />

@@ -44,19 +44,21 @@
   <fieldset class="stack choices" disabled={launch.step !== null}>
     <legend class="unseen">Set-up</legend>
     {#if !bare}<section class="panel stack">
-      <h2><span>1</span> Task</h2>
-      <TaskChoice {setup} />
-    </section>{/if}
+        <h2><span>1</span> Task</h2>
+        <TaskChoice {setup} />
+      </section>{/if}
     <section class="panel stack">
-      <h2>{#if !bare}<span>2</span>{/if} Model</h2>
+      <h2>
+        {#if !bare}<span>2</span>{/if} Model
+      </h2>
       <ModelPicker {setup} model={setup.draft.model} onchange={(model) => setup.edit({ model })} />
     </section>
     {#if !bare}<section class="panel stack">
-      <h2><span>3</span> Effort</h2>
-      <EffortChoice {setup} />
-      {#if setup.draft.method.method === 'a2flow'}<OperatorChoice {setup} />{/if}
-    </section>
-    <AdvancedSettings {setup} />{/if}
+        <h2><span>3</span> Effort</h2>
+        <EffortChoice {setup} />
+        {#if setup.draft.method.method === 'a2flow'}<OperatorChoice {setup} />{/if}
+      </section>
+      <AdvancedSettings {setup} />{/if}
   </fieldset>
 
   <section class="panel stack start" aria-labelledby="your-run">

@@ -10,7 +10,8 @@ async function partsOf(settings: Partial<Settings>) {
   const extracting = to('extractor').map(askedIn);
   const count = (words: RegExp) => extracting.filter((prompt) => words.test(prompt)).length;
   const parts = {
-    casesShown: STARTER.validation.filter(({ input }) => extracting.some((text) => text.includes(input))).length,
+    casesShown: STARTER.validation.filter(({ input }) => extracting.some((text) => text.includes(input)))
+      .length,
     clusterings: count(/Group the operators/),
     pathSteps: count(/Merge these into|Reason about whether/),
     merges: count(/made separately/),

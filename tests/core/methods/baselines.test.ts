@@ -95,7 +95,9 @@ describe('the calls of each baseline', () => {
   });
 
   it('ReAct thinks and acts in turn, and sees its earlier thoughts', async () => {
-    const { context, run } = testContext(inTurn('I need wood.\nAction: get 1 log', 'Now.\nAction: inventory'));
+    const { context, run } = testContext(
+      inTurn('I need wood.\nAction: get 1 log', 'Now.\nAction: inventory'),
+    );
     context.task = textcraft;
     context.settings = withDefaults({ task: 'textcraft', model: MODEL, method: 'react' });
     const { code, operators } = workflowFrom(METHODS.react.start!({}));
@@ -132,7 +134,9 @@ describe('a baseline run', () => {
 
   it('is compared with the controls when they are asked for', async () => {
     const { summary } = await runOf({ method: 'self-refine', controls: true });
-    expect(summary.test!.verdict).toMatch(/^On 6 unseen problems Self-Refine solved \d, using .* A counted vote/);
+    expect(summary.test!.verdict).toMatch(
+      /^On 6 unseen problems Self-Refine solved \d, using .* A counted vote/,
+    );
   });
 
   it('can be searched from, by adding rounds', async () => {

@@ -29,8 +29,13 @@ describe('AFlow', () => {
 
   it('refuses a change to a predefined operator', async () => {
     const reply = `\`\`\`js\n${operatorCode('Programmer', 'Just guess.')}\n\`\`\``;
-    const { view } = await runOf({ method: 'aflow', rounds: 1 }, optimizing(() => reply));
-    expect(view.rounds[1]!.refusals).toEqual(Array(3).fill(expect.stringContaining('Programmer is predefined')));
+    const { view } = await runOf(
+      { method: 'aflow', rounds: 1 },
+      optimizing(() => reply),
+    );
+    expect(view.rounds[1]!.refusals).toEqual(
+      Array(3).fill(expect.stringContaining('Programmer is predefined')),
+    );
   });
 
   it('searches with guided edits when asked to', async () => {
@@ -60,7 +65,13 @@ describe('AFlow, two-node', () => {
         const [was, now] = [view.rounds[parent!]!.proposal!.workflow, proposal!.workflow];
         expect(now.code).toBe(was.code);
         expect(now.operators.filter(({ code }, i) => code !== was.operators[i]!.code)).toHaveLength(1);
-        const calls = await callsOf({ type: 'rolled-out', part: 'search', entrant: round, problem: 0, pass: 0 });
+        const calls = await callsOf({
+          type: 'rolled-out',
+          part: 'search',
+          entrant: round,
+          problem: 0,
+          pass: 0,
+        });
         expect(calls.map(({ by }) => by)).toEqual(['Solve', 'ReviewAndRevise']);
         expect(askedIn(calls[1]!)).toContain(`Input:\n${calls[0]!.reply.text}`);
         calls.forEach((call, i) => expect(askedIn(call).endsWith(now.operators[i]!.instruction)).toBe(true));
@@ -78,8 +89,19 @@ describe('AFlow, two-node', () => {
 
   it('shows its published plan in a dry run that opens no model and stores no run', async () => {
     const { opened, service } = await nodeLab();
-    const plan = await service.plan({ task: 'starter', model: MODEL, method, preset: 'paper', caps: { minutes: 90 } });
-    expect(plan.settings).toMatchObject({ validationSize: 64, confirmSize: 64, testSize: 64, temperature: 0.7 });
+    const plan = await service.plan({
+      task: 'starter',
+      model: MODEL,
+      method,
+      preset: 'paper',
+      caps: { minutes: 90 },
+    });
+    expect(plan.settings).toMatchObject({
+      validationSize: 64,
+      confirmSize: 64,
+      testSize: 64,
+      temperature: 0.7,
+    });
     expect(plan.text).toContain('Try 80 new prompts on 64 problems, up to 8 at a time.');
     expect(plan.text).toContain('Caps: 90 minutes');
     expect(Object.keys(plan.start.prompts)).toEqual(['Solve', 'ReviewAndRevise']);
@@ -109,7 +131,9 @@ describe('ADAS', () => {
         expect(askedIn(draft!)).toContain(`${score}\n\`\`\`js\n${proposal!.workflow.code}`);
       }
       expect(textOf(draft!)).not.toContain('the right answer is');
-      expect([first, second].map((review) => review!.messages.slice(-2).map(({ content }) => content))).toEqual([
+      expect(
+        [first, second].map((review) => review!.messages.slice(-2).map(({ content }) => content)),
+      ).toEqual([
         [draft!.reply.text, expect.stringMatching(/^Review your workflow/)],
         [first!.reply.text, expect.stringMatching(/^Review it once more/)],
       ]);
@@ -130,11 +154,16 @@ describe('ADAS', () => {
     const { to, summary } = await runOf({ ...small, rounds: 1 }, broken);
     const fixes = to('optimizer').map((request) => askedIn(request).includes('There is no operator Missing'));
     expect(fixes).toEqual([false, false, false, true, true, true]);
-    expect(summary).toMatchObject({ status: 'stopped', reason: expect.stringContaining('the best baseline') });
+    expect(summary).toMatchObject({
+      status: 'stopped',
+      reason: expect.stringContaining('the best baseline'),
+    });
   });
 
   it('lists every workflow, but only the code that fits, when the archive outgrows the window', async () => {
-    const long = optimizing(({ seed }) => written(`return ops.Custom(problem, '${seed}${' go'.repeat(300)}');`));
+    const long = optimizing(({ seed }) =>
+      written(`return ops.Custom(problem, '${seed}${' go'.repeat(300)}');`),
+    );
     const { view, callsOf } = await runOf({ ...small, validationSize: 1, rounds: 6 }, long);
     const prompt = askedIn((await callsOf(view.rounds[9]!))[0]!);
     expect(prompt.match(/^#\d/gm)).toHaveLength(9);

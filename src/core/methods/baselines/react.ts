@@ -21,5 +21,7 @@ export const react: Method = {
   // It keeps the preset's memory, through which it sees its earlier thoughts.
   defaults: () => ({ controls: false, passes: 1 }),
   unsuited: (task) =>
-    task.maxSteps ? null : `ReAct plays a game, and ${task.name} has none. Choose CoT, or a game as the task.`,
+    task.maxSteps
+      ? null
+      : `ReAct plays a game, and ${task.name} has none. Choose CoT, or a game as the task.`,
 };

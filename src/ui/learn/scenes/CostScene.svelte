@@ -26,5 +26,7 @@
   </div>
 {:else if result}
   <div class="panel stack" style:--gap="0.25rem"><Tradeoff settings={run.settings} {view} {result} /></div>
-  {#if step === 'explain'}<div class="panel stack" style:--gap="0.25rem"><SearchCost {run} {view} /></div>{/if}
+  {#if step === 'explain'}<div class="panel stack" style:--gap="0.25rem">
+      <SearchCost {run} {view} />
+    </div>{/if}
 {/if}

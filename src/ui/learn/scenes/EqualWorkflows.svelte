@@ -28,7 +28,9 @@
     <button type="button" class="compact" onclick={() => draw++}>Toss again</button>
   </div>
   <ol class="row" aria-label="Problems solved by each of {plural(contest.workflows, 'workflow')}">
-    {#each solved as count, i (i)}<li class={{ winner: i === winner }}>{count}{i === winner ? ' ★' : ''}</li>{/each}
+    {#each solved as count, i (i)}<li class={{ winner: i === winner }}>
+        {count}{i === winner ? ' ★' : ''}
+      </li>{/each}
   </ol>
   <h3>The winner, on average over all such searches</h3>
   <Bars

@@ -31,7 +31,8 @@
       <Switch label="Memory" options={POLICIES} bind:value={policy} />
     </div>
     <p class="note">
-      The prompt that the lab would build from the recorded outputs. No model has seen it. Look for the output of {from}.
+      The prompt that the lab would build from the recorded outputs. No model has seen it. Look for the output
+      of {from}.
     </p>
     <Verbatim text={promptOfCheck(example, policy)} />
   </div>
@@ -39,7 +40,9 @@
   {#if step === 'predict'}
     <WorkflowPanel {recording} candidate={chain} scored={false} />
   {:else}
-    <div class="panel stack" style:--gap="0.4rem"><MarkGroups run={recording.run} view={recording.view} {groups} /></div>
+    <div class="panel stack" style:--gap="0.4rem">
+      <MarkGroups run={recording.run} view={recording.view} {groups} />
+    </div>
   {/if}
   <div class="panel stack" style:--gap="0.5rem">
     <h2>Problem {rollout.problem + 1} <span class="note">The answer is {expected}.</span></h2>

@@ -33,7 +33,9 @@
 {#if step !== 'predict'}
   <div class="panel stack">
     <div class="row spread">
-      <h2>Chance of being picked {#if moved}<span class="tag">Simulated</span>{/if}</h2>
+      <h2>
+        Chance of being picked {#if moved}<span class="tag">Simulated</span>{/if}
+      </h2>
       <button
         type="button"
         class="quiet"
@@ -53,7 +55,13 @@
       }))}
     />
     <div class="fields" style:--field="14rem">
-      <Slider label="α: how much a score counts" min={0} max={Math.max(0.6, recorded.alpha)} step={0.01} bind:value={alpha} />
+      <Slider
+        label="α: how much a score counts"
+        min={0}
+        max={Math.max(0.6, recorded.alpha)}
+        step={0.01}
+        bind:value={alpha}
+      />
       <Slider label="λ: the share split evenly" min={0} max={1} step={0.05} bind:value={lambda} />
     </div>
   </div>

@@ -27,7 +27,12 @@
     <h2>Workflow #{id}</h2>
     <strong>{scored ? formatScore(score, problems) : `?/${problems}`}</strong>
   </div>
-  <Diagram runId={run.id} {workflow} before={view.rounds[parent ?? -1]?.proposal?.workflow} sample={rollouts[0]} />
+  <Diagram
+    runId={run.id}
+    {workflow}
+    before={view.rounds[parent ?? -1]?.proposal?.workflow}
+    sample={rollouts[0]}
+  />
   {@render children?.()}
   {#if scored}
     <Marks {run} {view} label="Problems of #{id}" slots={slotsOf(rollouts, problems, run.settings.passes)} />

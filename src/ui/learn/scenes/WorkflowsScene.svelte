@@ -14,7 +14,9 @@
   const place = $derived((changes.fixed[0] ?? changes.broken[0])?.problem ?? 0);
   const pair = $derived(
     [start, child].flatMap(
-      ({ id }) => inProblemOrder(rolloutsOf(recording.view, 'search', id)).find(({ problem }) => problem === place) ?? [],
+      ({ id }) =>
+        inProblemOrder(rolloutsOf(recording.view, 'search', id)).find(({ problem }) => problem === place) ??
+        [],
     ),
   );
   const example = $derived(pair[0] && traceOf(recording, pair[0]).rollout);

@@ -76,7 +76,9 @@
     {:else if METHODS[run.settings.method].operators}
       <section class="panel stack">
         <h2>Predefined</h2>
-        <p>{METHODS[run.settings.method].title} extracts nothing. Any operators that it works with are listed here.</p>
+        <p>
+          {METHODS[run.settings.method].title} extracts nothing. Any operators that it works with are listed here.
+        </p>
       </section>
     {:else if run.settings.operators}
       <section class="panel stack">
@@ -119,11 +121,11 @@
           </div>
         {:else}
           {#if extracts(run.settings)}<Notice kind="caution">
-            <p>
-              Extraction ended with no usable operator, so the search has only the starting step, Solve, to
-              build on. A larger model for the extractor, under Advanced, would do better.
-            </p>
-          </Notice>{/if}
+              <p>
+                Extraction ended with no usable operator, so the search has only the starting step, Solve, to
+                build on. A larger model for the extractor, under Advanced, would do better.
+              </p>
+            </Notice>{/if}
         {/each}
       {/if}
     </section>

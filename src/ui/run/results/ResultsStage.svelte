@@ -64,20 +64,22 @@
       <section class="panel stack chart">
         <IntervalChart title="Validation beside test" rows={splitRows(view, result, settings)} />
         {#if searched}<p class="note">
-          The search score is optimistic: a winner is picked partly for being lucky. A test score far below it
-          is a sign of overfitting.
-        </p>{/if}
+            The search score is optimistic: a winner is picked partly for being lucky. A test score far below
+            it is a sign of overfitting.
+          </p>{/if}
       </section>
       {#if result.controls.length > 0}<section class="panel stack across">
-        <Comparison {result} scorer={isOwnTask(settings.task) ? null : settings.scorer} />
-      </section>{/if}
+          <Comparison {result} scorer={isOwnTask(settings.task) ? null : settings.scorer} />
+        </section>{/if}
       <div class="across extra"><ClassificationResults {run} {view} /></div>
     {/if}
     {#if turn.count > 1}
       <div class="stack column">
         <section class="panel stack"><Winner {run} {view} round={winner} {oninspect} /></section>
         {#if searched}<section class="panel stack"><SearchCost {run} {view} /></section>{/if}
-        {#if result && !recorded && turn.count > 3}<section class="panel stack"><AddRounds {run} {view} /></section>{/if}
+        {#if result && !recorded && turn.count > 3}<section class="panel stack">
+            <AddRounds {run} {view} />
+          </section>{/if}
       </div>
     {/if}
     {#if turn.count > 2}

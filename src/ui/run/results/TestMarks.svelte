@@ -14,7 +14,10 @@
     { title: `Counted vote of ${view.chosen?.voteSamples}`, rollouts: rolloutsOf(view, 'test', 'vote') },
   ]);
   const entrants = $derived([
-    { title: view.rounds[winner]?.title ?? `Workflow #${winner}`, rollouts: rolloutsOf(view, 'test', winner) },
+    {
+      title: view.rounds[winner]?.title ?? `Workflow #${winner}`,
+      rollouts: rolloutsOf(view, 'test', winner),
+    },
     ...(view.chosen?.voteSamples ? controls : []),
   ]);
   const all = $derived(entrants.flatMap(({ rollouts }) => rollouts));

@@ -46,7 +46,9 @@
     for (let branch = byId.get(selected); branch; branch = byId.get(branch.parent ?? -1)) line.push(branch);
     return line;
   });
-  const frameHeight = untrack(() => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(lastRoundOf(settings) / 3))));
+  const frameHeight = untrack(
+    () => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(lastRoundOf(settings) / 3))),
+  );
 
   function linkTo(branch: Branch): string {
     const parent = byId.get(branch.parent ?? -1);

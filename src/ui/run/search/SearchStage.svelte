@@ -123,11 +123,11 @@
       >
         {#if turn.count > 1}<CandidateDetail {run} {view} {round} {live}>
             {#snippet actions()}{#if !recorded}<WorkflowActions
-                {run}
-                view={open.view}
-                {round}
-                onentered={(id) => (sought = id)}
-              />{/if}{/snippet}
+                  {run}
+                  view={open.view}
+                  {round}
+                  onentered={(id) => (sought = id)}
+                />{/if}{/snippet}
           </CandidateDetail>{/if}
       </section>
     {/key}
