@@ -2,7 +2,7 @@ import { SIGNIFICANCE } from '../core/run/result';
 import { detectableGain } from '../core/run/statistics';
 import { archiveOf } from '../core/search/archive';
 import { formatP, formatPercent, formatScore, plural } from '../ui/format';
-import type { Lesson } from './lesson';
+import { listed, type Lesson } from './lesson';
 import { needed, testOf, type Recording } from './recording';
 
 const NEAR_POINTS = 10;
@@ -18,9 +18,11 @@ export function luckLesson(recording: Recording): Lesson {
   const points = 100 * (winner.accuracy.mean - score);
   const [fell, rose] = [points < -NEAR_POINTS, points > NEAR_POINTS];
   const { better, worse, p } = cot.difference;
+  const rivals = view.finalists.filter((other) => other !== id).map((other) => `#${other}`);
+  const playOff = rivals.length > 0 ? ` It was chosen after a play-off with ${listed(rivals)}.` : '';
   return {
     intro: [
-      `The search scored ${plural(archive.length, 'workflow')} and picked #${id}, which had solved ${formatScore(score, problems)} of the search problems, or ${formatPercent(score)}.`,
+      `The search scored ${plural(archive.length, 'workflow')} and picked #${id}, which had solved ${formatScore(score, problems)} of the search problems, or ${formatPercent(score)}.${playOff}`,
       `Then #${id} was tested on ${size} problems that the search had never seen.`,
     ],
     question: 'How does its score on the test compare?',

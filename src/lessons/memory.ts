@@ -95,7 +95,7 @@ export function memoryLesson(recording: Recording): Lesson {
     ],
     explain: [
       'Memory is only text in a prompt. The model may use it, ignore it or be misled by it, and it is wiped after each problem.',
-      'Without memory, an operator sees the problem and its own input. With it, it sees every earlier output. In a chain, the two differ only from the third step on.',
+      'Without memory, an operator sees the problem and its own input. With it, it sees every earlier output. In a chain, that is more only from the third step on.',
       isDeep
         ? 'Switch memory on and off to see what one more step would be sent.'
         : 'No call in this run saw more than one earlier output, so it cannot show whether memory helps. The third step shown here is simulated.',

@@ -25,7 +25,7 @@ export function operatorsLesson(recording: Recording): Lesson {
   return {
     intro: [
       'An operator is a named, reusable step: one model call, and sometimes a tool. Workflows are built from operators.',
-      `Nobody wrote these. The model read ${plural(cases.length, 'solved problem')} and named the steps that might recur. ${plural(drafted, 'draft')} passed the checks. Next it merges those that do the same job.`,
+      `No person wrote these. The model read ${plural(cases.length, 'solved problem')} and named the steps that might recur. ${plural(drafted, 'draft')} passed the checks. Next it merges those that do the same job.`,
     ],
     question: 'How many operators are left at the end?',
     guesses: [
@@ -47,7 +47,7 @@ export function operatorsLesson(recording: Recording): Lesson {
         : 'The winner of this run calls no extracted operator, so here extraction did not pay.',
     ],
     formula: {
-      tex: String.raw`O = \operatorname{merge}(p_1, \dots, p_m), \quad p_i = \operatorname{path}_i(\operatorname{cluster}(D))`,
+      tex: String.raw`\begin{aligned} p_i &= \operatorname{path}_i(\operatorname{cluster}(D)) \\ O &= \operatorname{merge}(p_1, \dots, p_m) \end{aligned}`,
       words: `D is all the drafts, and O the operators that are kept. Each function is a prompt to the model. A path merges three times over, and this run has m = ${run.settings.paths} paths.`,
     },
     notes: [

@@ -114,7 +114,7 @@
 
   @media (max-width: 30rem) {
     .name {
-      margin-right: 0;
+      margin-right: 0.5rem;
     }
 
     .bar,

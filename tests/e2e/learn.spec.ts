@@ -73,7 +73,7 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
       await expect(page.getByText('Simulated')).toBeVisible();
     }
     await expectAccessible(page);
-    await link(page, /^Next:/).click();
+    await link(page, /^(Next|Your own edit)$/).click();
   }
 
   await expect(button(page, 'Score my edit')).toBeVisible();

@@ -39,7 +39,7 @@
       {#each STEPS as one (one)}<li aria-current={one === step ? 'step' : undefined}>{one}</li>{/each}
     </ol>
     <StepWords {lesson} {step} bind:guess />
-    <div class="row spread">
+    <div class="row spread turns">
       {#if next}<a class="button primary" href={next.link}>{next.label}</a>{/if}
       {#if back}<a class="button" href={back.link}>{back.label}</a>{/if}
     </div>
@@ -79,6 +79,15 @@
     border-color: var(--violet);
     color: var(--violet);
     font-weight: 650;
+  }
+
+  /* Onwards is first for the keyboard, and on the right for the eye. */
+  .turns {
+    flex-direction: row-reverse;
+  }
+
+  .turns > :only-child:not(.primary) {
+    margin-right: auto;
   }
 
   .scene {

@@ -4,7 +4,7 @@
   import { PROVENANCE } from '../../lessons/provenance';
   import type { Recording } from '../../lessons/recording';
   import { Attempt } from '../attempt.svelte';
-  import { formatScore } from '../format';
+  import { formatBytes, formatScore } from '../format';
   import { getPage } from '../page';
   import Choices from '../parts/Choices.svelte';
   import Failure from '../parts/Failure.svelte';
@@ -13,7 +13,7 @@
   import TextField from '../parts/TextField.svelte';
   import { CONTINUE_LINK, linkToRun } from '../route';
   import Diagram from '../run/candidate/Diagram.svelte';
-  import { choiceOf } from '../setup/choice';
+  import { choiceOf, idOfOffer, offerOf } from '../setup/choice';
   import ModelPicker from '../setup/ModelPicker.svelte';
   import type { Setup } from '../setup/setup.svelte';
 
@@ -27,6 +27,8 @@
   let title = $state.raw('');
   const edits = $derived(parent ? ownEdits(recording, parent, text.trim()) : []);
   const edit = $derived(edits.find((one) => one.title === title) ?? edits[0]);
+
+  const offer = $derived(offerOf(setup.draft.model, setup.offers));
 
   async function start(edit: OwnEdit): Promise<void> {
     if (edit.needsText && !text.trim()) throw new Error('Write your instruction, or choose another edit.');
@@ -88,6 +90,8 @@
     {/if}
     {#if starting.busy}
       <LoadingBar waiting="Checking the model" oncancel={() => page.service.cancelLoading()} />
+    {:else if offer && !setup.downloaded.includes(idOfOffer(offer))}
+      <p class="note">This downloads {offer.title} ({formatBytes(offer.downloadMb * 1e6)}), once.</p>
     {/if}
     <Failure of={starting} />
     <p class="note">

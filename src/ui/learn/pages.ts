@@ -7,17 +7,17 @@ export interface Turn {
   label: string;
 }
 
-const PAGES = CONTENTS.flatMap(({ slug, title }) => STEPS.map((step) => ({ slug, title, step })));
+const LABELS = { predict: 'Next', reveal: 'Reveal', explain: 'Explain' };
+const PAGES = CONTENTS.flatMap(({ slug }) => STEPS.map((step) => ({ slug, step })));
 
 /** Where Back and Next lead from a step. A bare lesson has no way out of itself. */
 export function turnsFrom(slug: Slug, step: Step, bare: boolean): { back?: Turn; next?: Turn } {
   const pages = PAGES.filter((page) => !bare || page.slug === slug);
   const at = pages.findIndex((page) => page.slug === slug && page.step === step);
   const [back, next] = [pages[at - 1], pages[at + 1]];
-  const labels = { predict: `Next: ${next?.title}`, reveal: 'Reveal', explain: 'Explain' };
-  const last = bare ? undefined : { link: CONTINUE_LINK, label: 'Next: Your own edit' };
+  const last = bare ? undefined : { link: CONTINUE_LINK, label: 'Your own edit' };
   return {
     back: back && { link: linkToLesson(back.slug, back.step, { bare }), label: 'Back' },
-    next: next ? { link: linkToLesson(next.slug, next.step, { bare }), label: labels[next.step] } : last,
+    next: next ? { link: linkToLesson(next.slug, next.step, { bare }), label: LABELS[next.step] } : last,
   };
 }

@@ -29,7 +29,7 @@
   <button type="button" aria-disabled={checking.busy} onclick={() => checking.run(run)}>
     {runsInBrowser(choice) ? 'Load and check' : 'Test connection'}
   </button>
-  {#if !check && !checking.busy}<span class="note">Optional: Start does this too.</span>{/if}
+  {#if !check && !checking.busy}<span class="note">Optional: starting does this too.</span>{/if}
 </div>
 {#if checking.busy}
   <LoadingBar waiting="Checking {asked?.name}" oncancel={() => service.cancelLoading()} />

@@ -41,5 +41,5 @@
 {:else if step === 'reveal' && round}
   <div class="panel stack"><CandidateDetail {run} {view} {round} live={false} /></div>
 {:else}
-  <SearchStage {run} open={recording.history} bind:selected />
+  <SearchStage {run} open={recording.history} bind:selected clicker={false} />
 {/if}

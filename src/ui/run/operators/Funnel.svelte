@@ -20,6 +20,7 @@
   let { columns, room, zoom, growing, selected, onselect, onopen }: Props = $props();
 
   const MOST_FRAME_HEIGHT = 590;
+  const LEAST_FOR_TITLES = 125;
   const SCROLLBAR = 16;
   let viewport: Viewport;
   // Decided once: a frame that was opened on a live extraction keeps its height to the end.
@@ -74,7 +75,7 @@
 >
   {#each columns as { title, entries }, i (i)}
     <text x={4 + i * columnWidth} y="14" aria-hidden="true">
-      {title}<tspan dx="6">{entries.filter(({ operator }) => operator).length}</tspan>
+      {columnWidth < LEAST_FOR_TITLES ? title.replace('Paths, step', 'Step') : title}<tspan dx="6">{entries.filter(({ operator }) => operator).length}</tspan>
     </text>
   {/each}
   <path d={pathOf(false)} />

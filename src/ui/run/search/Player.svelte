@@ -23,15 +23,15 @@
   }
 
   function step(by: number): void {
-    goTo(replay.position + by);
+    // From the end of a run that is over, forwards is back to its start.
+    goTo(by > 0 && !replay.isPast && !live ? 0 : replay.position + by);
     announce(story);
   }
 
   function onkeydown(event: KeyboardEvent): void {
     const click = clicker ? clickOf(event) : 0;
     if (click === 0) return;
-    // From the end of a run that is over, forwards is back to its start.
-    step(click > 0 && !replay.isPast && !live ? -replay.position : click);
+    step(click);
     player.scrollIntoView({ block: 'end' });
   }
 
@@ -50,7 +50,7 @@
   <button type="button" class="compact" aria-disabled={replay.position === 0} onclick={() => step(-1)}>
     Back
   </button>
-  <button type="button" class="compact" aria-disabled={!replay.isPast} onclick={() => step(1)}>Step</button>
+  <button type="button" class="compact" aria-disabled={live && !replay.isPast} onclick={() => step(1)}>Step</button>
   <input
     type="range"
     aria-label="Moment in the search"

@@ -6,9 +6,9 @@
   import { inTurn } from '../../charts/gradually.svelte';
   import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
   import { getPage } from '../../page';
-  import CandidateDetail from '../candidate/CandidateDetail.svelte';
   import type { Replayable } from '../history';
   import CandidateTree from './CandidateTree.svelte';
+  import Glance from './Glance.svelte';
   import Player from './Player.svelte';
   import { Replay } from './replay.svelte';
   import ScoreChart from './ScoreChart.svelte';
@@ -33,6 +33,9 @@
   const turn = inTurn(2);
   let tree = $state.raw<CandidateTree>();
   let detail = $state.raw<HTMLElement>();
+  // A candidate's view needs a parser, which would take a first visit over its budget. So that opens on a glance.
+  let detailed = $state.raw(!recorded || selected !== null);
+  const detailCode = $derived(detailed && import('../candidate/CandidateDetail.svelte'));
   const view = $derived(replay.view);
   const rounds = $derived(open.view.rounds);
   const running = $derived(run.status === 'running');
@@ -58,7 +61,7 @@
   });
 
   function select(id: number): void {
-    [selected, sought] = [id, null];
+    [selected, sought, detailed] = [id, null, true];
   }
 
   /** Reading a candidate selects it, or a new leader would replace it. */
@@ -100,7 +103,7 @@
         onselect={select}
         onopen={enter}
       />
-      <Player {replay} {clicker} live={running} onmove={() => (selected = null)} />
+      <Player {replay} {clicker} live={running} onmove={() => ([selected, detailed] = [null, true])} />
       <ScoreChart
         {view}
         lastRound={Math.max(1, lastRoundOf(run.settings), rounds.length - 1)}
@@ -121,14 +124,21 @@
         onfocusin={stay}
         onscroll={stay}
       >
-        {#if turn.count > 1}<CandidateDetail {run} {view} {round} {live}>
-            {#snippet actions()}{#if !recorded}<WorkflowActions
-                  {run}
-                  view={open.view}
-                  {round}
-                  onentered={(id) => (sought = id)}
-                />{/if}{/snippet}
-          </CandidateDetail>{/if}
+        {#if !detailCode}
+          <Glance {view} {round} onopen={() => (select(shown), enter())} />
+        {:else if turn.count > 1}
+          {#await detailCode then { default: CandidateDetail }}
+            <CandidateDetail {run} {view} {round} {live}>
+              {#snippet actions()}
+                {#if !recorded}
+                  <WorkflowActions {run} view={open.view} {round} onentered={(id) => (sought = id)} />
+                {/if}
+              {/snippet}
+            </CandidateDetail>
+          {:catch}
+            <p role="alert">The code for this view did not load. Check your connection, then reload the page.</p>
+          {/await}
+        {/if}
       </section>
     {/key}
   </div>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import { resultOf, verdictOf } from '../../../core/run/result';
+  import type { Round, RunView } from '../../../core/run/view';
+  import { describeMilestone } from './story';
+
+  /** A finished run's winner in a few sentences, for someone who has just arrived. */
+  let { view, round, onopen }: { view: RunView; round: Round; onopen: () => void } = $props();
+
+  const result = $derived(resultOf(view));
+</script>
+
+<h2>The winner, #{round.round}</h2>
+<p>Its edit was “{round.proposal?.change}”.</p>
+{#if round.evaluation}<p>In the search, {describeMilestone(round.evaluation, view)}</p>{/if}
+<p><button type="button" onclick={onopen}>Look inside it</button></p>
+{#if result}
+  <h3>Was it really better?</h3>
+  <p>{verdictOf(result)}</p>
+{/if}
+
+<style>
+  h3 {
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--rule);
+  }
+</style>
