@@ -23,7 +23,7 @@ async function explore(context: RunContext): Promise<void> {
   const { settings, log, signal } = context;
   const [start] = log.view.rounds;
   await log.once({ type: 'search-ended' }, signal, async () => {
-    if (settings.testOnly) return { why: 'rounds' };
+    if (settings.testOnly) return { why: 'rounds' as const };
     await Promise.all([
       hasControls(settings) && (start?.byHand ?? start?.title) && priceCot(context),
       start?.proposal && evaluate(context, 0, start.proposal.workflow),
