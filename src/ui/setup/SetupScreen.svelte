@@ -65,7 +65,9 @@
     <h2 id="your-run">Your run</h2>
     <Forecast {setup} />
     <StartButton {setup} {launch} />
-    {#if !bare}<Fold title="Share these settings"><div {@attach (box) => box.scrollIntoView({ block: 'nearest' })}><ShareSettings {setup} /></div></Fold>{/if}
+    {#if !bare}<Fold title="Share these settings">
+        <div {@attach (box) => box.scrollIntoView({ block: 'nearest' })}><ShareSettings {setup} /></div>
+      </Fold>{/if}
   </section>
 </div>
 

@@ -75,7 +75,9 @@
 >
   {#each columns as { title, entries }, i (i)}
     <text x={4 + i * columnWidth} y="14" aria-hidden="true">
-      {columnWidth < LEAST_FOR_TITLES ? title.replace('Paths, step', 'Step') : title}<tspan dx="6">{entries.filter(({ operator }) => operator).length}</tspan>
+      {columnWidth < LEAST_FOR_TITLES ? title.replace('Paths, step', 'Step') : title}<tspan dx="6">
+        {entries.filter(({ operator }) => operator).length}
+      </tspan>
     </text>
   {/each}
   <path d={pathOf(false)} />

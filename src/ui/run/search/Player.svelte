@@ -50,7 +50,9 @@
   <button type="button" class="compact" aria-disabled={replay.position === 0} onclick={() => step(-1)}>
     Back
   </button>
-  <button type="button" class="compact" aria-disabled={live && !replay.isPast} onclick={() => step(1)}>Step</button>
+  <button type="button" class="compact" aria-disabled={live && !replay.isPast} onclick={() => step(1)}>
+    Step
+  </button>
   <input
     type="range"
     aria-label="Moment in the search"

@@ -136,7 +136,9 @@
               {/snippet}
             </CandidateDetail>
           {:catch}
-            <p role="alert">The code for this view did not load. Check your connection, then reload the page.</p>
+            <p role="alert">
+              The code for this view did not load. Check your connection, then reload the page.
+            </p>
           {/await}
         {/if}
       </section>
