@@ -7,6 +7,7 @@ import type { Page } from '@playwright/test';
 import { launchOptions } from '../../scripts/browser.js';
 import { DIST_DIR, PROJECT_DIR } from '../../scripts/project.js';
 import { serveSite } from '../../scripts/site-server.js';
+import { SOLVE } from '../../src/core/operators/operator';
 import { dataFile } from '../support/data-folder';
 import { tinyGguf } from '../support/tiny-gguf';
 import { expectAccessible } from './accessible';
@@ -17,6 +18,8 @@ import { plainServer } from './plain-server';
 const LAN_HOST = 'classroom.test';
 const SMALL = { rounds: 1, validationSize: 2, testSize: 1, cases: 1, paths: 1, replyTokens: 24 };
 const TINY = { kind: 'wllama', name: 'tiny', url: './models/tiny.gguf', contextTokens: 8192 };
+/** Spares the model in the browser the long prompts of extraction and of the optimizer. */
+const LIGHT = { model: TINY, proposer: 'random', operators: [{ name: 'Rework', code: SOLVE.code }] };
 const RUNTIME = /wllama-|webllm-\S{8}\.js|pyodide|stdlib/;
 
 const test = base.extend<object, { pack: string }>({
@@ -73,7 +76,7 @@ test('a pack searches with no other origin, and again after one visit with its s
 
   await openLab(page, `${site.url}#/lab`);
   await expect(page.getByRole('radio', { name: /^tiny/ })).toBeChecked();
-  expect(await search(page, { model: TINY })).toMatchObject({ status: 'finished', test: { size: 1 } });
+  expect(await search(page, LIGHT)).toMatchObject({ status: 'finished', test: { size: 1 } });
   await installed(page);
   expect(requested.filter((url) => /^https?:/.test(url) && !url.startsWith(site.url))).toEqual([]);
   expect(site.asked).toEqual(expect.arrayContaining(['models/tiny.gguf', 'data/gsm8k/gsm8k_test.jsonl']));
@@ -84,7 +87,7 @@ test('a pack searches with no other origin, and again after one visit with its s
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   await expect(page.getByRole('radio', { name: /^tiny/ })).toBeChecked();
   // Other seeds, so that the journal cannot answer in the model's place.
-  const offline = await search(page, { model: TINY, seed: 7, splitSeed: 7 });
+  const offline = await search(page, { ...LIGHT, seed: 7, splitSeed: 7 });
   expect(offline).toMatchObject({ status: 'finished', candidates: 2, test: { size: 1 } });
   await page.getByRole('link', { name: 'Runs', exact: true }).click();
   await expect(page.getByRole('button', { name: 'Compare' })).toBeVisible();
@@ -177,7 +180,7 @@ test('on plain HTTP it says what is missing, and a search on an API completes', 
   const site = await plainServer(pack);
   const errors: Error[] = [];
   page.on('pageerror', (error) => errors.push(error));
-  await openLab(page, site.url.replace('127.0.0.1', LAN_HOST));
+  await openLab(page, `${site.url.replace('127.0.0.1', LAN_HOST)}#/learn`);
   const has = () => [isSecureContext, 'locks' in navigator, 'subtle' in crypto, 'serviceWorker' in navigator];
   expect(await page.evaluate(has)).toEqual([false, false, false, false]);
   await expect(page.getByRole('button', { name: 'Play' }).first()).toBeVisible();

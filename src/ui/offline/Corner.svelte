@@ -47,7 +47,7 @@
   aside {
     position: fixed;
     z-index: 10;
-    right: 0.75rem;
+    left: 0.75rem;
     bottom: 0.75rem;
     max-width: min(24rem, 100% - 1.5rem);
     font-size: 0.9375rem;
