@@ -13,8 +13,9 @@ import {
   type CapName,
 } from '../experiments/usage';
 import { keepExperiment } from '../storage/experiments';
-import { readRun } from '../storage/run-store';
+import { addToRun, readHeader, readRun } from '../storage/run-store';
 import type { Ceiling } from './ceiling';
+import { withRunLock } from './run-lock';
 import type { Runner } from './runner';
 import type { Keys } from './service-api';
 import type { Workbench } from './workbench';
@@ -81,7 +82,7 @@ export class ExperimentQueue {
     if (finding) return;
     const cap = capBehind(run.reason, left);
     if (!cap) throw new Error(`${titleOfCell(cell)}: ${(await this.#runner.asItStands(run)).reason}`);
-    await this.#runner.amend(runId, {}, () => ({ events: [], changes: { reason: RUN_AT_CAP } }));
+    await this.#explain(runId, RUN_AT_CAP);
     throw this.#capReached(cap);
   }
 
@@ -115,6 +116,23 @@ export class ExperimentQueue {
     if (this.#pause.aborted) halt();
     this.#pause.addEventListener('abort', halt);
     await this.#runner.settled(runId).finally(() => this.#pause.removeEventListener('abort', halt));
+  }
+
+  /** The run's own reason names what was left of the cap, a number that the user never gave. */
+  async #explain(runId: string, reason: string): Promise<void> {
+    const { database, tell } = this.#bench;
+    await withRunLock(runId, async () => {
+      const header = await readHeader(database, runId);
+      const run = { ...header.run, reason };
+      await addToRun(database, {
+        run,
+        summary: { ...header.summary, reason },
+        first: 0,
+        events: [],
+        traces: [],
+      });
+      tell({ kind: 'run', run, first: 0, events: [] });
+    });
   }
 
   #capReached(name: CapName): Error {

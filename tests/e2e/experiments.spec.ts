@@ -52,6 +52,9 @@ test('an experiment from the form, interrupted by a reload, finishes with the sa
     /Runs\s*3.*Left out\s*ReAct on/s,
   );
   await expectAccessible(page);
+  await page.getByRole('button', { name: 'Test connection' }).click();
+  await expect(page.getByRole('region', { name: 'Your experiment' })).not.toContainText('not measured yet');
+  server.answered.length = 0;
 
   // In the last run. The server holds back every later reply, so those are in flight at the reload.
   server.holdAfter = total - 12;

@@ -56,6 +56,7 @@ it('never passes its one cap, and gives the same table once that is raised', asy
     expect(paused).toMatchObject({ status: 'paused', spent: { calls } });
     expect(paused.reason).toMatch(`The experiment reached its cap of ${calls} calls.`);
   }
+  expect((await lab.service.runs())[0]!.reason).toMatch(/^Its experiment reached its cap/);
   expect(await run(lab, { caps: { calls: spent.calls } })).toMatchObject({ status: 'finished', rows });
 });
 

@@ -5,7 +5,7 @@
   import { percentCell, type Table } from '../parts/csv';
   import Axes from './Axes.svelte';
   import Chart from './Chart.svelte';
-  import { clip, placeLabels } from './labels';
+  import { clip, LETTER_WIDTH, placeLabels } from './labels';
   import { paretoFront, type ParetoPoint } from './pareto';
 
   interface Props {
@@ -13,20 +13,27 @@
     points: readonly ParetoPoint[];
     costTitle?: string;
     formatCost?: (cost: number) => string;
+    /** With more points than this, only those that matter get a label and an interval. */
+    mostInFull?: number;
     tools?: Snippet;
   }
-  let { title, points, costTitle = 'Tokens a problem', formatCost = formatTokens, tools }: Props = $props();
+  let {
+    title,
+    points,
+    costTitle = 'Tokens a problem',
+    formatCost = formatTokens,
+    mostInFull = 8,
+    tools,
+  }: Props = $props();
 
   const HEIGHT = 260;
   const LEFT = 42;
-  /** With more points than this, only those that matter get a label and an interval. */
-  const MOST_IN_FULL = 8;
   const front = $derived(paretoFront(points));
   const inFull = $derived([
     ...new Set([
       ...points.filter(({ highlighted }) => highlighted),
       ...front,
-      ...(points.length <= MOST_IN_FULL ? points : []),
+      ...(points.length <= mostInFull ? points : []),
     ]),
   ]);
   const y = scaleLinear([0, 1], [HEIGHT - 40, 20]);
@@ -72,9 +79,17 @@
           <title>{point.label}: {formatPercent(point.mean)} for {formatCost(point.cost)}</title>
         </circle>
       {/each}
-      {#each placeLabels(spots, LEFT, width) as label, i (i)}<text x={label.x} y={label.y}>
-          {label.text}
-        </text>{/each}
+      {#each placeLabels(spots, LEFT, width) as { text, x: left, y: line }, i (i)}
+        <!-- Widths are overestimated, so a label before its point is set from its end, to stay beside it. -->
+        {const before = $derived(spots.some((spot) => spot.text === text && spot.x > left))}
+        <text
+          x={before ? left + text.length * LETTER_WIDTH : left}
+          y={line}
+          text-anchor={before ? 'end' : 'start'}
+        >
+          {text}
+        </text>
+      {/each}
     </svg>
   {/snippet}
 </Chart>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import type { ModelChoice } from '../../core/run/model-choice';
   import { leftOutOf } from '../../experiments/report';
   import { modelsIn } from '../../experiments/spec';
   import { Attempt } from '../attempt.svelte';
@@ -7,8 +8,10 @@
   import Failure from '../parts/Failure.svelte';
   import LoadingBar from '../parts/LoadingBar.svelte';
   import Notice from '../parts/Notice.svelte';
+  import { passed } from '../setup/checks.svelte';
   import type { Setup } from '../setup/setup.svelte';
   import { ExperimentForm } from './form.svelte';
+  import LeftOut from './LeftOut.svelte';
   import { linkToExperiment } from './links';
   import MethodsAndTasks from './MethodsAndTasks.svelte';
   import Models from './Models.svelte';
@@ -23,6 +26,19 @@
   let gone = false;
   onDestroy(() => (gone = true));
 
+  /** Last to first, so that the model that is needed first stays loaded. A poor check holds the start only once. */
+  async function check(choices: ModelChoice[]): Promise<void> {
+    for (const choice of choices.toReversed()) {
+      if (setup.checks.of(choice)) continue;
+      await setup.check(choice);
+      const made = setup.checks.of(choice);
+      if (made && !passed(made))
+        throw new Error(
+          `${choice.name} did poorly in its check: see Models. Choose another, or press Start again.`,
+        );
+    }
+  }
+
   async function start(): Promise<void> {
     await setup.probed;
     setup.tried = true;
@@ -30,6 +46,7 @@
     if (obstacles.length > 0) return announce(obstacles.join(' '));
     const faults = modelsIn(spec).flatMap((choice) => Object.values(setup.faultsOf(choice)));
     if (faults.length > 0) throw new Error([...new Set(faults)].join(' '));
+    await check(modelsIn(spec));
     const { id, leftOut } = await service.planExperiment(spec);
     // With the data here, more may prove unfit than the form could tell. The user sees that before anything runs.
     if (String(leftOut) === String(leftOutOf({ cells }))) await service.startExperiment(id, keys.all());
@@ -80,7 +97,7 @@
       Start
     </button>
     {#if starting.busy}
-      <LoadingBar waiting="Checking every run" oncancel={() => service.cancelLoading()} />
+      <LoadingBar waiting="Checking the models and the runs" oncancel={() => service.cancelLoading()} />
     {:else if starting.error}
       <div {@attach (notice) => notice.scrollIntoView({ block: 'nearest' })}><Failure of={starting} /></div>
     {:else}
@@ -88,6 +105,7 @@
         Start downloads any data and weights that are missing. You can close the tab and resume later.
       </p>
     {/if}
+    {#if form.obstacles.length === 0}<LeftOut lines={leftOutOf(form)} />{/if}
   </section>
 </div>
 

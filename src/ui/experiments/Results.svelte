@@ -46,7 +46,12 @@
       <thead>
         <tr>
           {#each table.columns as { title, kind }, i (title)}
-            <th scope="col" class={{ numeric: kind !== 'name', method: i === methodColumn }}>{title}</th>
+            <th
+              scope="col"
+              class={{ numeric: kind !== 'name', long: title.length > 20, method: i === methodColumn }}
+            >
+              {title}
+            </th>
           {/each}
         </tr>
       </thead>
@@ -96,6 +101,11 @@
     text-align: right;
   }
 
+  /* Keeps a long title to two lines. */
+  .numeric.long {
+    min-width: 7.25rem;
+  }
+
   .method {
     position: sticky;
     left: 0;
@@ -120,6 +130,13 @@
   .idle .number,
   .published {
     color: var(--muted);
+  }
+
+  @container (min-width: 60rem) {
+    .method,
+    .block {
+      white-space: nowrap;
+    }
   }
 
   .notes {

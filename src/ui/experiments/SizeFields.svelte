@@ -22,7 +22,7 @@
     { value: 'paper', title: 'Paper' },
   ] as const;
   const PROPOSERS = [
-    { value: undefined, title: 'The method’s own' },
+    { value: undefined, title: 'Their own' },
     { value: 'guided', title: 'Guided' },
     { value: 'rewrite', title: 'Rewrite' },
     { value: 'random', title: 'Random' },

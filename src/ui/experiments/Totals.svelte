@@ -1,19 +1,18 @@
 <script lang="ts">
   import { queued } from '../../experiments/experiment';
-  import { leftOutOf } from '../../experiments/report';
   import { leftOf, sumUsage, usedUpCap } from '../../experiments/usage';
   import { minutesFor } from '../../core/run/sizing';
   import { detectableGain, sum } from '../../core/run/statistics';
   import { formatDollars, formatRoughly, formatTimeRange } from '../format';
   import Notice from '../parts/Notice.svelte';
   import type { ExperimentForm } from './form.svelte';
-  import LeftOut from './LeftOut.svelte';
   import { shapeOf } from './titles';
 
   let { form }: { form: ExperimentForm } = $props();
 
   const { cells, spec } = $derived(form);
   const runs = $derived(queued(cells));
+  const leftOut = $derived(cells.filter((cell) => cell.leftOut).length);
   const total = $derived(sumUsage(runs.map(({ expected }) => expected)));
   /** NaN until every model's speed has been measured. */
   const minutes = $derived(
@@ -39,10 +38,13 @@
   );
 </script>
 
-<p>{shapeOf(spec)}</p>
+<p class="note">{shapeOf(spec)}</p>
 <dl>
   <dt>Runs</dt>
-  <dd>{runs.length}</dd>
+  <dd>
+    {runs.length}
+    {#if leftOut > 0}<small>{leftOut} more left out: see below</small>{/if}
+  </dd>
   <dt>Calls</dt>
   <dd>about {formatRoughly(total.calls)}</dd>
   <dt>Tokens</dt>
@@ -72,13 +74,8 @@
   </Notice>
 {/if}
 {#if lacking}<Notice kind="info"><p>{lacking}</p></Notice>{/if}
-<LeftOut lines={leftOutOf({ cells })} />
 
 <style>
-  p:first-child {
-    font-size: 0.9375rem;
-  }
-
   dt,
   small {
     color: var(--muted);

@@ -33,6 +33,7 @@
       <section class="panel stack">
         <ParetoChart
           title="{task}: score against {inMoney ? 'money' : 'tokens'}"
+          mostInFull={16}
           points={pointsOf(task)}
           costTitle={inMoney ? 'Dollars for 1,000 problems' : 'Tokens a problem'}
           formatCost={inMoney ? (cost) => `$${Number(cost.toPrecision(3))}` : formatTokens}
