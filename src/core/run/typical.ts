@@ -11,7 +11,8 @@ export const TYPICAL = {
   printedDraft: cost(520, 130),
   writtenDraft: cost(800, 450),
   edit: cost(1900, 70, 2),
-  rewrite: cost(1200, 350),
+  /** Three tries at most, if half of all written workflows are refused. */
+  rewrite: cost(2400, 610, 1.75),
   prompt: cost(1100, 70),
   /** A draft, two reviews, and now and then a repair. */
   design: cost(7000, 1000, 3.5),
