@@ -94,7 +94,7 @@ test('finds a workflow for GSM8K, tests it further, exports, deletes and imports
   await picker.setInputFiles(file);
   await expect(page.getByText(verdict)).toBeVisible();
   await expect(badge(page, 'Imported')).toBeVisible();
-  await expect(page.getByText('This run came from a file')).toContainText(server.model.baseUrl);
+  await expect(page.getByText('This run came from a file').first()).toContainText(server.model.baseUrl);
 });
 
 test('pauses, resumes, takes a new key after a refusal, and finishes early', async ({

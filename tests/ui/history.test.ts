@@ -29,7 +29,7 @@ it('tells each stop of a replay with what was known by then', () => {
   const lines = history.stops.map(({ event, length }) => describeMilestone(event, history.viewAt(length)));
   expect(lines[1]).toBe('#0 scored 1.5/4.');
   expect(lines[3]).toBe(
-    '#1 scored 3.3/4 and takes the lead. Against #0 it did better on 2 problems and worse on 1.',
+    '#1 scored 3.3/4 and took the lead. Against #0 it did better on 2 problems and worse on 1.',
   );
   expect(lines.slice(5, 9)).toEqual(
     [/^#2 scored 0\/4. Crashed/, /^Round 3 was refused/, /^Trying #4/, /Raced out/].map((line) =>

@@ -43,7 +43,7 @@
       label="Operators after each step"
       bars={counts.map(({ title, count }, i) => ({
         title,
-        note: title.startsWith('Paths') ? `${plural(run.settings.paths, 'path')} together` : undefined,
+        note: title.startsWith('Paths') ? '(all paths together)' : undefined,
         share: count / most,
         figure: String(count),
         highlighted: i === counts.length - 1,

@@ -47,5 +47,5 @@ function describeScore(event: Extract<Milestone, { type: 'evaluated' }>, view: R
     rolloutsOf(view, 'search', candidate),
   );
   const leads = ranked(archiveOf(view))[0]?.id === candidate;
-  return `${scored}${leads ? ' and takes the lead' : ''}. Against #${round.parent} it ${describeChanges(changes)}.`;
+  return `${scored}${leads ? ' and took the lead' : ''}. Against #${round.parent} it ${describeChanges(changes)}.`;
 }
