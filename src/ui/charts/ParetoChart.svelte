@@ -5,7 +5,7 @@
   import { percentCell, type Table } from '../parts/csv';
   import Axes from './Axes.svelte';
   import Chart from './Chart.svelte';
-  import { clip, LETTER_WIDTH, placeLabels } from './labels';
+  import { BOLD_LETTER_WIDTH, clip, placeLabels } from './labels';
   import { paretoFront, type ParetoPoint } from './pareto';
 
   interface Props {
@@ -83,7 +83,7 @@
         <!-- Widths are overestimated, so a label before its point is set from its end, to stay beside it. -->
         {const before = $derived(spots.some((spot) => spot.text === text && spot.x > left))}
         <text
-          x={before ? left + text.length * LETTER_WIDTH : left}
+          x={before ? left + text.length * BOLD_LETTER_WIDTH : left}
           y={line}
           text-anchor={before ? 'end' : 'start'}
         >

@@ -1,6 +1,6 @@
 /** A little over the mean of system fonts at the charts' size. Measuring would lay the page out. */
-export const LETTER_WIDTH = 7;
-const BOLD_LETTER_WIDTH = 8;
+const LETTER_WIDTH = 7;
+export const BOLD_LETTER_WIDTH = 8;
 const LINE_HEIGHT = 17;
 const GAP = 9;
 
