@@ -1,7 +1,7 @@
 import { readFlags, returnToUsersFolder, runCommand } from './command.js';
-import { PROJECT_DIR } from './project.js';
 import { readSettings } from './read-settings.js';
 import { ensureBuilt } from './set-up.js';
+import { withTypeScript } from './with-typescript.js';
 
 const USAGE = `Usage: npm run bench -- [NAME…] [flags]
 
@@ -29,18 +29,9 @@ await runCommand(async () => {
     : undefined;
 
   ensureBuilt();
-  // The benchmarks share TypeScript with the page and its tests, which Node cannot load by itself.
-  const { createServer } = await import('vite');
-  const vite = await createServer({
-    root: PROJECT_DIR,
-    configFile: false,
-    server: { middlewareMode: true, ws: false, watch: null },
-    optimizeDeps: { noDiscovery: true },
-  });
-  try {
-    const { runBenchmarks } = await vite.ssrLoadModule('/scripts/bench/benchmarks.ts');
-    await runBenchmarks(positionals, { settings, size, port, data: flags.data, profile: flags.profile });
-  } finally {
-    await vite.close();
-  }
+  await withTypeScript(
+    '/scripts/bench/benchmarks.ts',
+    (/** @type {typeof import('./bench/benchmarks')} */ { runBenchmarks }) =>
+      runBenchmarks(positionals, { settings, size, port, data: flags.data, profile: flags.profile }),
+  );
 });

@@ -1,6 +1,7 @@
 import { readFlags, returnToUsersFolder, runCommand } from './command.js';
-import { DIST_DIR, PROJECT_DIR } from './project.js';
+import { DIST_DIR } from './project.js';
 import { ensureBuilt } from './set-up.js';
+import { withTypeScript } from './with-typescript.js';
 
 const USAGE = `Usage: npm run classroom -- --out DIR [--tasks LIST] [--model LIST] [--data DIR]
 
@@ -19,26 +20,17 @@ await runCommand(async () => {
   const listOf = (text) => [...new Set(text.split(',').flatMap((entry) => entry.trim() || []))];
 
   ensureBuilt();
-  // It shares the page's catalogue and checksums, which are TypeScript, and Node cannot load that by itself.
-  const { createServer } = await import('vite');
-  const vite = await createServer({
-    root: PROJECT_DIR,
-    configFile: false,
-    server: { middlewareMode: true, ws: false, watch: null },
-    optimizeDeps: { noDiscovery: true },
-  });
-  try {
-    const { writePack } = await vite.ssrLoadModule('/scripts/pack/write-pack.ts');
-    await writePack({
-      site: DIST_DIR,
-      out: flags.out,
-      tasks: listOf(flags.tasks ?? 'gsm8k'),
-      models: listOf(flags.model ?? ''),
-      data: flags.data,
-      say: console.error,
-    });
-    console.log(`The pack is in ${flags.out}. Its README.txt says how to use it.`);
-  } finally {
-    await vite.close();
-  }
+  const order = {
+    site: DIST_DIR,
+    out: flags.out,
+    tasks: listOf(flags.tasks ?? 'gsm8k'),
+    models: listOf(flags.model ?? ''),
+    data: flags.data,
+    say: console.error,
+  };
+  await withTypeScript(
+    '/scripts/pack/write-pack.ts',
+    (/** @type {typeof import('./pack/write-pack')} */ { writePack }) => writePack(order),
+  );
+  console.log(`The pack is in ${flags.out}. Its README.txt says how to use it.`);
 });

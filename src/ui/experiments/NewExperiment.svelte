@@ -5,6 +5,7 @@
   import { modelsIn } from '../../experiments/spec';
   import { Attempt } from '../attempt.svelte';
   import { getPage } from '../page';
+  import FormPage from '../parts/FormPage.svelte';
   import Failure from '../parts/Failure.svelte';
   import LoadingBar from '../parts/LoadingBar.svelte';
   import Notice from '../parts/Notice.svelte';
@@ -57,7 +58,7 @@
 
 <svelte:head><title>New experiment · A2Flow Lab</title></svelte:head>
 
-<div class="form">
+<FormPage>
   <header class="stack">
     <h1>Compare methods</h1>
     <p>
@@ -107,51 +108,11 @@
     {/if}
     {#if form.obstacles.length === 0}<LeftOut lines={leftOutOf(form)} />{/if}
   </section>
-</div>
+</FormPage>
 
 <style>
-  .form {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 1rem 1.25rem;
-    align-items: start;
-  }
-
-  header {
-    gap: 0.4rem;
-  }
-
-  header p {
-    max-width: 52rem;
-    color: var(--muted);
-  }
-
-  .choices {
-    gap: 1rem;
-  }
-
-  .choices :global(h2 span) {
-    margin-right: 0.3rem;
-    color: var(--violet);
-  }
-
   button {
     min-height: 2.75rem;
     font-size: 1.0625rem;
-  }
-
-  @container (min-width: 58rem) {
-    .form {
-      grid-template-columns: minmax(0, 1fr) clamp(19rem, 29vw, 23rem);
-      grid-template-rows: auto 1fr;
-    }
-
-    .start {
-      position: sticky;
-      top: 1rem;
-      grid-area: 1 / 2 / 3;
-      max-height: calc(100vh - 2rem);
-      overflow-y: auto;
-    }
   }
 </style>

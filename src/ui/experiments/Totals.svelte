@@ -4,6 +4,7 @@
   import { minutesFor } from '../../core/run/sizing';
   import { detectableGain, sum } from '../../core/run/statistics';
   import { formatDollars, formatRoughly, formatTimeRange } from '../format';
+  import Ledger from '../parts/Ledger.svelte';
   import Notice from '../parts/Notice.svelte';
   import type { ExperimentForm } from './form.svelte';
   import { shapeOf } from './titles';
@@ -39,7 +40,7 @@
 </script>
 
 <p class="note">{shapeOf(spec)}</p>
-<dl>
+<Ledger>
   <dt>Runs</dt>
   <dd>
     {runs.length}
@@ -59,7 +60,7 @@
   </dd>
   <dt>Price</dt>
   <dd>{total.dollars === 0 ? 'free' : formatDollars(total.dollars)}</dd>
-</dl>
+</Ledger>
 <p class="note">
   Calls that runs share are made only once, so it may take less.
   {#if points < 100}
@@ -74,33 +75,3 @@
   </Notice>
 {/if}
 {#if lacking}<Notice kind="info"><p>{lacking}</p></Notice>{/if}
-
-<style>
-  dt,
-  small {
-    color: var(--muted);
-  }
-
-  dl {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    border-bottom: 1px solid var(--rule);
-  }
-
-  dt,
-  dd {
-    padding-block: 0.35rem;
-    border-top: 1px solid var(--rule);
-  }
-
-  dd {
-    font-weight: 600;
-    text-align: right;
-  }
-
-  small {
-    display: block;
-    font-size: 0.8125rem;
-    font-weight: 400;
-  }
-</style>

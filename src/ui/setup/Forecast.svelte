@@ -6,6 +6,7 @@
   import { detectableGain } from '../../core/run/statistics';
   import { formatDollars, formatRoughly, formatTimeRange } from '../format';
   import { castOf } from '../names';
+  import Ledger from '../parts/Ledger.svelte';
   import Notice from '../parts/Notice.svelte';
   import { fitOf } from './plan';
   import type { Setup } from './setup.svelte';
@@ -32,7 +33,7 @@
   <ol>
     {#each stagesOf(full, setup.task) as stage (stage)}<li>{stage}</li>{/each}
   </ol>
-  <dl>
+  <Ledger>
     <dt>Calls</dt>
     <dd>about {formatRoughly(forecast.cost.calls)}</dd>
     <dt>Tokens</dt>
@@ -59,7 +60,7 @@
           more if the model proves fast: test the connection to see
         </small>{/if}
     </dd>
-  </dl>
+  </Ledger>
   <p class="note">
     {#if points < 100}
       A test this size can detect a gain of about <strong>{points} points</strong> or more. A smaller one may look
@@ -83,32 +84,7 @@
     font-size: 0.9375rem;
   }
 
-  li::marker,
-  dt,
-  small:not(.wrong) {
+  li::marker {
     color: var(--muted);
-  }
-
-  dl {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    border-bottom: 1px solid var(--rule);
-  }
-
-  dt,
-  dd {
-    padding-block: 0.35rem;
-    border-top: 1px solid var(--rule);
-  }
-
-  dd {
-    font-weight: 600;
-    text-align: right;
-  }
-
-  small {
-    display: block;
-    font-size: 0.8125rem;
-    font-weight: 400;
   }
 </style>

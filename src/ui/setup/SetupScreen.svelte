@@ -3,6 +3,7 @@
   import LinkNotice from '../links/LinkNotice.svelte';
   import { readSettingsLink } from '../links/settings-link';
   import ShareSettings from '../links/ShareSettings.svelte';
+  import FormPage from '../parts/FormPage.svelte';
   import Fold from '../parts/Fold.svelte';
   import AdvancedSettings from './AdvancedSettings.svelte';
   import EffortChoice from './EffortChoice.svelte';
@@ -30,7 +31,7 @@
 
 <svelte:head><title>A2Flow Lab</title></svelte:head>
 
-<div class="setup">
+<FormPage>
   <header class="stack">
     <h1>Search for a better way to solve problems</h1>
     <p>
@@ -69,46 +70,4 @@
         <div {@attach (box) => box.scrollIntoView({ block: 'nearest' })}><ShareSettings {setup} /></div>
       </Fold>{/if}
   </section>
-</div>
-
-<style>
-  .setup {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 1rem 1.25rem;
-    align-items: start;
-  }
-
-  header {
-    gap: 0.4rem;
-  }
-
-  header p {
-    max-width: 52rem;
-    color: var(--muted);
-  }
-
-  .choices {
-    gap: 1rem;
-  }
-
-  h2 span {
-    margin-right: 0.3rem;
-    color: var(--violet);
-  }
-
-  @container (min-width: 58rem) {
-    .setup {
-      grid-template-columns: minmax(0, 1fr) clamp(19rem, 29vw, 23rem);
-      grid-template-rows: auto 1fr;
-    }
-
-    .start {
-      position: sticky;
-      top: 1rem;
-      grid-area: 1 / 2 / 3;
-      max-height: calc(100vh - 2rem);
-      overflow-y: auto;
-    }
-  }
-</style>
+</FormPage>
