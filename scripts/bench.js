@@ -24,9 +24,10 @@ await runCommand(async () => {
       throw new Error(`"${flag}" is not a whole number.\n\n${USAGE}`);
     return flag === undefined ? undefined : Number(flag);
   });
-  const settings = flags.settings
-    ? readSettings(flags.settings, process.env.A2FLOW_API_KEY || undefined)
-    : undefined;
+  // The page checks them, as it does every search's.
+  const settings = /** @type {import('./bench/benchmark').Options['settings']} */ (
+    flags.settings ? readSettings(flags.settings, process.env.A2FLOW_API_KEY || undefined) : undefined
+  );
 
   ensureBuilt();
   await withTypeScript(
