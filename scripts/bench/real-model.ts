@@ -5,7 +5,7 @@ import { resultOf, type Standing } from '../../src/core/run/result';
 import { scoresByProblem } from '../../src/core/run/scores';
 import type { Settings } from '../../src/core/run/settings';
 import { pairedDifference, type PairedDifference } from '../../src/core/run/statistics';
-import { applyEvent, emptyView, rolloutsOf, type RunView } from '../../src/core/run/view';
+import { applyEvent, emptyView, rolloutsOf, type Round, type RunView } from '../../src/core/run/view';
 import { archiveOf, ranked } from '../../src/core/search/archive';
 import { readRunFile, type RunFile } from '../../src/storage/run-file';
 import { followRun } from '../follow-run.js';
@@ -74,24 +74,24 @@ export const reuse: Benchmark = async (options) => {
   ];
 };
 
+/** Both proposers get the same operators. A search gives up after three barren rounds, so new seeds make up the number. */
 export const edits: Benchmark = async (options) => {
-  const lines = [];
-  for (const proposer of ['guided', 'rewrite'] as const) {
-    const { view } = await searchWith(options, {
-      proposer,
-      rounds: options.size ?? 10,
-      validationSize: 4,
-      confirmSize: 0,
-      testSize: 1,
-    });
-    const rounds = view.rounds.slice(1);
+  const wanted = options.size ?? 10;
+  const small = { validationSize: 4, confirmSize: 0, testSize: 1, controls: false };
+  const { view } = await searchWith(options, { ...small, proposer: 'guided', rounds: wanted });
+  const operators = view.operators?.map(({ name, instruction, code }) => ({ name, instruction, code }));
+  const rewrites: Round[] = [];
+  for (let seed = 1; rewrites.length < wanted; seed++) {
+    const rounds = wanted - rewrites.length;
+    const run = await searchWith(options, { ...small, proposer: 'rewrite', operators, rounds, seed });
+    if (run.view.rounds.length < 2) throw new Error('The caps leave room for no round. Raise them.');
+    rewrites.push(...run.view.rounds.slice(1));
+  }
+  return Object.entries({ guided: view.rounds.slice(1), rewrite: rewrites }).map(([proposer, rounds]) => {
     const atOnce = rounds.filter(({ refusals }) => refusals.length === 0).length;
     const inTheEnd = rounds.filter(({ proposal }) => proposal).length;
-    lines.push(
-      `${proposer}: ${atOnce} of ${rounds.length} first attempts were valid and new; ${inTheEnd} within three tries`,
-    );
-  }
-  return lines;
+    return `${proposer}: ${atOnce} of ${rounds.length} first attempts were valid and new; ${inTheEnd} within three tries`;
+  });
 };
 
 type Rival = [title: string, Standing, PairedDifference];
@@ -99,7 +99,7 @@ type Rival = [title: string, Standing, PairedDifference];
 export const heldOut: Benchmark = async (options) => {
   const size = options.size ?? 150;
   const guided = (await searchWith(options, { proposer: 'guided', testSize: size })).view;
-  const random = (await searchWith(options, { proposer: 'random', testSize: size })).view;
+  const random = (await searchWith(options, { proposer: 'random', testSize: size, controls: false })).view;
   const [ours, theirs] = [resultOf(guided), resultOf(random)];
   if (!ours || !theirs) throw new Error('A run ended without a result.');
   const scores = (view: RunView) => scoresByProblem(rolloutsOf(view, 'test', view.chosen?.winner ?? 0), size);
