@@ -12,8 +12,10 @@ export const LIMITS = {
   /** A script's output goes into a prompt, so it has to fit a small window. */
   outputChars: 2_000,
   errorChars: 500,
-  /** Runtimes kept in the heap at once. Further runs are rebuilt from their replies when their turn comes. */
-  guests: 64,
+  /** Of the images of waiting runs, about 350 kB each. Further runs are rebuilt from their replies in their turn. */
+  waitingBytes: 64 * 2 ** 20,
+  /** Of the images of compiled programs. */
+  compiledBytes: 8 * 2 ** 20,
   /** For one step. Only code that QuickJS cannot interrupt gets this far. */
   watchdogMs: 5_000,
   startUpMs: 60_000,

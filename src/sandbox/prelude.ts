@@ -1,17 +1,18 @@
 import { LIMITS } from './limits';
 
 /**
- * The first code in every runtime. It evaluates to a function of the seed, which returns the guest's entry points.
+ * The first code in the runtime. It evaluates to a function that returns the guest's entry points.
  *
  * Requests and their promises live in here and leave only as text, through `report`. So the guest holds no host
  * function, and the host holds no promise that could leak. Built-ins are captured before the guest can replace them.
  */
-export const PRELUDE = String.raw`(seed) => {
+export const PRELUDE = String.raw`() => {
   'use strict';
   const { stringify, parse } = JSON;
   const { Promise, String, Date: RealDate } = globalThis;
   const { imul } = Math;
 
+  let seed = 1;
   Math.random = () => {
     seed = (seed + 0x9e3779b9) | 0;
     let bits = imul(seed ^ (seed >>> 16), 0x85ebca6b);
@@ -83,6 +84,10 @@ export const PRELUDE = String.raw`(seed) => {
   };
 
   return {
+    seed(text) {
+      seed = +text;
+    },
+
     async runMain(inputJson) {
       try {
         const main = (await import('main')).default;

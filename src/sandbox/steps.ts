@@ -1,8 +1,13 @@
 import type { Ending, Json } from '../core/sandbox';
 
-export type Job =
-  | { kind: 'program'; modules: Record<string, string>; inputJson: string; seed: number }
-  | { kind: 'script'; code: string };
+export interface ProgramJob {
+  kind: 'program';
+  modules: Record<string, string>;
+  inputJson: string;
+  seed: number;
+}
+
+export type Job = ProgramJob | { kind: 'script'; code: string };
 
 /** What a guest did in one step. */
 export interface Report {
@@ -10,7 +15,7 @@ export interface Report {
   ending: Ending<Json> | null;
 }
 
-/** Takes every guest down with it, and need not be the fault of the one that was running. */
+/** Takes every guest down with it. A hang or a trap need not be the fault of the one that was running. */
 export type Breakage = 'memory' | 'stack' | 'hang' | 'trap';
 
 export type Step =

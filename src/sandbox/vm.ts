@@ -1,15 +1,28 @@
-import type { QuickJSWASMModule } from 'quickjs-emscripten-core';
-import { Guest, type GuestStep } from './guest';
-import { Heap } from './heap';
+import { Heap, type Image } from './heap';
+import { Images } from './images';
 import { LIMITS } from './limits';
+import { Realm, type Guest, type GuestStep } from './realm';
 import type { Breakage, Job, Step, Vm } from './steps';
 
-/** Holds the guests in one WASM instance, and starts a new instance when that one breaks. */
+/** One WASM instance, and the images that fit it. */
+interface Instance {
+  heap: Heap;
+  realm: Realm;
+  /** After the prelude, and before any guest. */
+  blank: Image;
+  compiled: Images<string, { image: Image }>;
+  waiting: Images<number, { guest: Guest; image: Image }>;
+  /** The guest that the heap holds now. Its image is taken only when another needs the heap. */
+  resident?: { id: number; guest: Guest; image?: Image };
+}
+
+/**
+ * Runs guests in turn, each alone in the heap. A guest starts from an image of its compiled program, since copying
+ * one is far quicker than making a runtime and compiling. A new instance replaces one that breaks.
+ */
 export class QuickJsVm implements Vm {
   private heap?: Heap;
-  private instance?: QuickJSWASMModule;
-  /** The one that has waited longest comes first. */
-  private readonly guests = new Map<number, Guest>();
+  private instance?: Instance;
 
   constructor(private readonly compile: () => Promise<WebAssembly.Module>) {}
 
@@ -18,63 +31,84 @@ export class QuickJsVm implements Vm {
   }
 
   async start(id: number, job: Job): Promise<Step> {
-    const [oldest] = this.guests.keys();
-    if (oldest !== undefined && this.guests.size >= LIMITS.guests) this.dispose(oldest);
     const instance = await this.liveInstance();
-    return this.guarded(id, () => {
-      const guest = new Guest(instance, job, () => this.heap?.exhausted ?? false);
-      this.guests.set(id, guest);
-      return guest.start();
+    return this.guarded(instance, () => {
+      setAside(instance);
+      prepare(instance, job);
+      const { guest } = (instance.resident = { id, guest: { job, interrupts: 0 } });
+      return instance.realm.start(guest);
     });
   }
 
   async deliver(id: number, replyJson: string): Promise<Step> {
-    const guest = this.guests.get(id);
+    const { instance } = this;
+    const guest = instance && moveIn(instance, id);
     if (!guest) return { kind: 'forgotten' };
-    this.guests.delete(id);
-    this.guests.set(id, guest);
-    return this.guarded(id, () => guest.deliver(replyJson));
+    return this.guarded(instance, () => instance.realm.deliver(guest, replyJson));
   }
 
   async drop(id: number): Promise<void> {
-    this.dispose(id);
+    if (this.instance?.resident?.id === id) this.instance.resident = undefined;
+    this.instance?.waiting.take(id);
   }
 
-  private async liveInstance(): Promise<QuickJSWASMModule> {
-    this.heap ??= new Heap(await this.compile());
-    return (this.instance ??= await this.heap.newInstance());
+  private async liveInstance(): Promise<Instance> {
+    if (this.instance) return this.instance;
+    const heap = (this.heap ??= new Heap(await this.compile()));
+    const realm = new Realm(await heap.newInstance(), () => heap.exhausted);
+    return (this.instance = {
+      heap,
+      realm,
+      blank: heap.save(),
+      compiled: new Images(LIMITS.compiledBytes),
+      waiting: new Images(LIMITS.waitingBytes),
+    });
   }
 
-  private guarded(id: number, step: () => GuestStep): Step {
+  private guarded(instance: Instance, step: () => GuestStep): Step {
     try {
       const { reportJson, ended } = step();
-      if (this.heap?.exhausted) return this.broke('memory');
-      if (ended) this.dispose(id);
+      if (instance.heap.exhausted) return this.broke('memory');
+      if (ended) instance.resident = undefined;
       return { kind: 'ran', reportJson };
     } catch (error) {
-      if (this.heap?.exhausted) return this.broke('memory');
+      if (instance.heap.exhausted) return this.broke('memory');
       // Browsers agree on no class for a stack overflow.
       return this.broke(/call stack|recursion/i.test(String(error)) ? 'stack' : 'trap');
     }
   }
 
-  private dispose(id: number): void {
-    try {
-      this.guests.get(id)?.dispose();
-      this.guests.delete(id);
-    } catch {
-      // QuickJS aborts when it finds that it has leaked an object. What the guest reported still stands.
-      this.abandonInstance();
-    }
-  }
-
   private broke(cause: Breakage): Step {
-    this.abandonInstance();
+    this.instance = undefined;
     return { kind: 'broke', cause };
   }
+}
 
-  private abandonInstance(): void {
-    this.instance = undefined;
-    this.guests.clear();
+function setAside(instance: Instance): void {
+  const { resident, heap, waiting } = instance;
+  if (resident) waiting.put(resident.id, { guest: resident.guest, image: heap.save(resident.image) });
+  instance.resident = undefined;
+}
+
+function moveIn(instance: Instance, id: number): Guest | undefined {
+  if (instance.resident?.id === id) return instance.resident.guest;
+  const next = instance.waiting.take(id);
+  if (!next) return undefined;
+  setAside(instance);
+  instance.heap.restore(next.image);
+  instance.resident = { id, ...next };
+  return next.guest;
+}
+
+/** A program that does not compile starts from the blank image, and then reports its own error. */
+function prepare({ heap, realm, blank, compiled }: Instance, job: Job): void {
+  if (job.kind === 'script') return heap.restore(blank);
+  const key = JSON.stringify(job.modules);
+  let image = compiled.take(key)?.image;
+  if (!image) {
+    heap.restore(blank);
+    image = realm.compile(job) ? heap.save() : blank;
   }
+  compiled.put(key, { image });
+  heap.restore(image);
 }

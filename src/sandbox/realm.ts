@@ -8,7 +8,7 @@ import {
 import type { Ending, Json } from '../core/sandbox';
 import { LIMITS } from './limits';
 import { PRELUDE } from './prelude';
-import type { Job, Report } from './steps';
+import type { Job, ProgramJob, Report } from './steps';
 
 /** QuickJS's JS_EVAL_FLAG_ASYNC: the script may `await`, and evaluates to a promise of `{ value }`. */
 const ASYNC_SCRIPT = 1 << 7;
@@ -22,55 +22,72 @@ export interface GuestStep {
 /** The guest was interrupted in one of the prelude's entry points, or has broken it. */
 class Derailed extends Error {}
 
-/** One run, in a QuickJS runtime of its own. If a method throws, the whole WASM instance is unfit for use. */
-export class Guest {
-  private readonly scope = new Scope();
+/** What the host keeps of one run. The rest of it is in the heap, or in an image of the heap. */
+export interface Guest {
+  job: Job;
+  interrupts: number;
+}
+
+/**
+ * An instance's one QuickJS runtime, which runs whichever guest the heap holds. It keeps no handle but those that it
+ * is made with, so it fits every later image. If a method throws, the whole instance is unfit for use.
+ */
+export class Realm {
   private readonly runtime: QuickJSRuntime;
   private readonly context: QuickJSContext;
   private readonly entryPoints: QuickJSHandle;
-  private interrupts = 0;
+  private guest: Guest = { job: { kind: 'script', code: '' }, interrupts: 0 };
 
   constructor(
     quickJs: QuickJSWASMModule,
-    private readonly job: Job,
     private readonly heapExhausted: () => boolean,
   ) {
-    this.runtime = this.scope.manage(quickJs.newRuntime({ maxStackSizeBytes: LIMITS.stackBytes }));
-    this.context = this.scope.manage(this.runtime.newContext());
+    this.runtime = quickJs.newRuntime({ maxStackSizeBytes: LIMITS.stackBytes });
+    this.context = this.runtime.newContext();
     this.runtime.setInterruptHandler(() => {
-      this.interrupts += 1;
+      this.guest.interrupts += 1;
       return this.mustStop();
     });
     this.runtime.setModuleLoader((name) => {
+      const { job } = this.guest;
       const source =
         job.kind === 'program' && Object.hasOwn(job.modules, name) ? job.modules[name] : undefined;
       return source ?? { error: new ReferenceError(`There is no module named "${name}".`) };
     });
-    const seed = job.kind === 'program' ? job.seed : 1;
-    const prelude = this.context.evalCode(`(${PRELUDE})(${seed})`, '<prelude>', { type: 'global' });
-    this.entryPoints = this.scope.manage(prelude.unwrap());
+    this.entryPoints = this.context.evalCode(`(${PRELUDE})()`, '<prelude>', { type: 'global' }).unwrap();
   }
 
-  start(): GuestStep {
-    const { job } = this;
-    return this.step(() =>
-      job.kind === 'program' ? this.call('runMain', job.inputJson) : this.startScript(job.code),
-    );
+  /**
+   * Compiles and links a program's modules, and runs none of them. After a failure the heap must be put back.
+   * The library traps on a module that is only compiled, so an import that throws stops the others from running.
+   */
+  compile(job: ProgramJob): boolean {
+    this.guest = { job: { ...job, modules: { ...job.modules, '<stop>': 'throw true' } }, interrupts: 0 };
+    const result = this.context.evalCode(`import '<stop>'; import 'main';`, '<compile>', { type: 'module' });
+    const stopped = result.error !== undefined && this.context.typeof(result.error) === 'boolean';
+    result.dispose();
+    return stopped;
   }
 
-  deliver(replyJson: string): GuestStep {
-    return this.step(() => this.call('deliver', replyJson));
+  start(guest: Guest): GuestStep {
+    const { job } = guest;
+    return this.step(guest, () => {
+      if (job.kind === 'script') return this.startScript(job.code);
+      this.call('seed', String(job.seed));
+      this.call('runMain', job.inputJson);
+    });
   }
 
-  dispose(): void {
-    this.scope.dispose();
+  deliver(guest: Guest, replyJson: string): GuestStep {
+    return this.step(guest, () => this.call('deliver', replyJson));
   }
 
   private mustStop(): boolean {
-    return this.interrupts > LIMITS.interrupts || this.heapExhausted();
+    return this.guest.interrupts > LIMITS.interrupts || this.heapExhausted();
   }
 
-  private step(enter: () => void): GuestStep {
+  private step(guest: Guest, enter: () => void): GuestStep {
+    this.guest = guest;
     try {
       enter();
       this.drainJobs();
@@ -90,7 +107,7 @@ export class Guest {
   private drainJobs(): void {
     while (this.runtime.hasPendingJob() && !this.mustStop() && this.call('state') !== 'ended') {
       const batch = this.runtime.executePendingJobs(LIMITS.jobsPerInterrupt);
-      this.interrupts += batch.error ? 1 : batch.value / LIMITS.jobsPerInterrupt;
+      this.guest.interrupts += batch.error ? 1 : batch.value / LIMITS.jobsPerInterrupt;
       batch.dispose();
     }
   }
