@@ -1,5 +1,7 @@
 import { expose } from 'comlink';
 import { serveEngine } from '../src/models/engines/serve-engine';
 import { loadWebllm } from '../src/models/engines/webllm';
+import { holdLifeline } from '../src/threads/lifeline';
 
+holdLifeline();
 expose(serveEngine(loadWebllm));

@@ -1,5 +1,7 @@
 import { expose } from 'comlink';
 import { serveEngine } from '../src/models/engines/serve-engine';
 import { loadWllama } from '../src/models/engines/wllama';
+import { holdLifeline } from '../src/threads/lifeline';
 
+holdLifeline();
 expose(serveEngine(loadWllama));

@@ -15,6 +15,7 @@ import type { Problem } from '../core/task';
 import { openJournal } from '../models/journal';
 import { replyStore } from '../storage/stores';
 import { underCeiling, type Ceiling } from './ceiling';
+import { RunClock } from './run-clock';
 import { RunWriter } from './run-writer';
 import type { Keys } from './service-api';
 import { borrowModel, loadSplits, taskNamed, type Workbench } from './workbench';
@@ -23,7 +24,6 @@ type Ending = Pick<Run, 'status' | 'reason'>;
 
 /** More rollouts than slots, so that one is ready whenever a slot comes free. */
 const ROLLOUTS_PER_SLOT = 2;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const EDIT_SCORED =
   'Your edit has been scored, and you can stop here. Resume to test the winner, which costs more.';
 
@@ -43,6 +43,7 @@ export class LiveRun {
   readonly #bench: Workbench;
   readonly #writer: RunWriter;
   readonly #ceiling: Ceiling;
+  readonly #clock: RunClock;
   readonly #stopper = new AbortController();
   #finisher = new AbortController();
   #restarter = new AbortController();
@@ -52,7 +53,8 @@ export class LiveRun {
   constructor(bench: Workbench, run: Run, past: readonly RunEvent[], ceiling: Ceiling = {}) {
     this.#bench = bench;
     this.#ceiling = ceiling;
-    this.#writer = new RunWriter(bench, run, past, (event) => {
+    this.#clock = new RunClock(run.activeMs);
+    this.#writer = new RunWriter(bench, run, past, this.#clock, (event) => {
       // The test costs several times what one edit of a recording did, so it waits to be asked for.
       if (event.type !== 'evaluated' || event.candidate - 1 !== run.continues?.after) return;
       this.#haltedAs = { status: 'paused', reason: EDIT_SCORED };
@@ -122,14 +124,14 @@ export class LiveRun {
         cleanUps.push(loan.giveBack);
         models[role] = loan.model;
       }
-      writer.startClock();
-      cleanUps.push(this.#watchMinutes(run));
+      this.#startClock(run);
 
       await this.#search({ task, validation, signal }, models, test);
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {
       this.#over = true;
+      this.#clock.stop();
       for (const cleanUp of cleanUps) cleanUp();
     }
   }
@@ -154,7 +156,7 @@ export class LiveRun {
         signal: AbortSignal.any([given.signal, restart]),
         journal: openJournal(models, replyStore(database, run), log, underCeiling(settings, this.#ceiling)),
         inTurn: (rollout) => rollouts.add(rollout),
-        activeMs: () => writer.run.activeMs,
+        activeMs: () => this.#clock.read(),
       };
       await runMethod(context, test, this.#finisher.signal).catch((error: unknown) => {
         if (!restart.aborted || given.signal.aborted) throw error;
@@ -163,15 +165,11 @@ export class LiveRun {
     this.#over = true;
   }
 
-  #watchMinutes({ settings, activeMs }: Run): () => void {
-    const { caps } = underCeiling(settings, this.#ceiling);
-    if (caps.minutes === undefined) return () => undefined;
-    const leftMs = Math.min(caps.minutes * 60_000 - activeMs, LONGEST_TIMER_MS);
-    const timer = setTimeout(
-      () => this.#stopper.abort(new Fault(capReached(`${caps.minutes} minutes`))),
-      leftMs,
+  #startClock({ settings }: Run): void {
+    const { minutes = Infinity } = underCeiling(settings, this.#ceiling).caps;
+    this.#clock.start(minutes * 60_000, () =>
+      this.#stopper.abort(new Fault(capReached(`${minutes} minutes`))),
     );
-    return () => clearTimeout(timer);
   }
 }
 

@@ -6,6 +6,7 @@ import { summaryOf, type Summary } from '../core/run/summary';
 import type { Trace } from '../core/run/trace';
 import type { Database } from '../storage/database';
 import { addToRun } from '../storage/run-store';
+import type { RunClock } from './run-clock';
 import type { News } from './service-api';
 
 export interface Outlets {
@@ -23,6 +24,7 @@ export class RunWriter {
   readonly broken: AbortSignal;
   readonly #breaker = new AbortController();
   readonly #outlets: Outlets;
+  readonly #clock: RunClock;
   #run: Run;
   #stored: number;
   #events: RunEvent[] = [];
@@ -30,9 +32,15 @@ export class RunWriter {
   #writes = Promise.resolve();
   #queued = false;
   #closed = false;
-  #clockStartMs: number | null = null;
 
-  constructor(outlets: Outlets, run: Run, past: readonly RunEvent[], onEvent?: (event: RunEvent) => void) {
+  constructor(
+    outlets: Outlets,
+    run: Run,
+    past: readonly RunEvent[],
+    clock: RunClock,
+    onEvent?: (event: RunEvent) => void,
+  ) {
+    this.#clock = clock;
     this.#outlets = outlets;
     this.#run = run;
     this.#stored = past.length;
@@ -54,12 +62,7 @@ export class RunWriter {
   }
 
   get run(): Run {
-    const runningMs = this.#clockStartMs === null ? 0 : performance.now() - this.#clockStartMs;
-    return { ...this.#run, activeMs: Math.round(this.#run.activeMs + runningMs) };
-  }
-
-  startClock(): void {
-    this.#clockStartMs = performance.now();
+    return { ...this.#run, activeMs: this.#clock.read() };
   }
 
   async update(changes: Partial<Run>): Promise<void> {

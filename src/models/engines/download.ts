@@ -1,6 +1,6 @@
 import { Fault, isFault, messageOf } from '../../core/fault';
+import { createWatchdog } from '../../threads/watchdog';
 import { diskFull, isDiskFull } from './room';
-import { createWatchdog } from './watchdog';
 
 export const STALL_LIMIT_SECONDS = 60;
 const REPORT_EVERY_BYTES = 500_000;

@@ -1,9 +1,10 @@
 import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
 import { estimatePromptTokens, type ModelRequest } from '../../core/model';
 import type { Loading } from '../../core/progress';
+import { watchLifeline } from '../../threads/lifeline';
+import { untilAborted } from '../../threads/until-aborted';
+import { createWatchdog } from '../../threads/watchdog';
 import type { EngineApi, EngineFacts, Generated, Sign } from './engine';
-import { untilAborted } from './until-aborted';
-import { createWatchdog } from './watchdog';
 
 /** WebLLM is silent while it reads a prompt, which for a full window on a weak GPU takes over a minute. */
 export const SILENCE_LIMIT_SECONDS = 180;
@@ -25,6 +26,7 @@ export class EngineWorker {
   constructor(private readonly thread: Thread) {
     this.remote = wrap(thread);
     this.ended = new Promise((resolve) => this.life.signal.addEventListener('abort', resolve));
+    watchLifeline(thread, () => this.end(new Error('its worker was ended')));
     thread.addEventListener('error', (event) => {
       // Left alone, the error would go on to the thread that owns this one and look like its own crash.
       event.preventDefault();

@@ -1,11 +1,11 @@
 import { Fault, isFault, messageOf } from '../../core/fault';
 import type { ModelRequest, Reply } from '../../core/model';
+import { untilAborted } from '../../threads/until-aborted';
 import type { OpenModel, Opening } from '../open-model';
 import { Admission } from './admission';
 import type { Generated } from './engine';
 import { EngineWorker, mostTokensOf, type Thread } from './engine-worker';
 import { overflowReply } from './reply';
-import { untilAborted } from './until-aborted';
 
 /** How to start one model's worker, as often as needed. */
 export interface EnginePlan {
