@@ -29,7 +29,9 @@ export type News =
   /** `events` have been stored, and follow the first `first` events of the log. */
   | { kind: 'run'; run: Run; first: number; events: RunEvent[] }
   /** A download or a model load has moved on, or has ended (null). */
-  | { kind: 'loading'; progress: Progress | null };
+  | { kind: 'loading'; progress: Progress | null }
+  /** This tab has taken on, or let go of, a run or an experiment. A `queued-run` is set going by its experiment. */
+  | { kind: 'driving'; what: 'run' | 'queued-run' | 'experiment'; id: string; on: boolean };
 
 /** The search worker, as the page sees it. Every rejection has a message meant for the user. */
 export interface LabService extends DataService, ExperimentService, HandsOnService, OfflineService {
