@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { realpath, stat } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { INERT_POLICY, WORKER_POLICY } from '../src/security-policy.js';
 import { DIST_DIR } from './project.js';
 import { sendFile } from './send-file.js';
 
@@ -87,7 +88,12 @@ async function respond(request, response, base, mounts) {
   const mount = mounts.find(({ prefix }) => path.startsWith(prefix));
   const file =
     mount && (await fileIn(mount.folder, path === base ? 'index.html' : path.slice(mount.prefix.length)));
-  return file ? sendFile(request, response, file) : say(404, 'Not found.');
+  if (!file) return say(404, 'Not found.');
+  const isTheLabs = !/^(data|models)\//.test(path.slice(base.length));
+  if (!isTheLabs) response.setHeader('Content-Security-Policy', INERT_POLICY);
+  else if (path.endsWith('.js')) response.setHeader('Content-Security-Policy', WORKER_POLICY);
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  return sendFile(request, response, file);
 }
 
 /**

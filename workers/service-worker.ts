@@ -1,4 +1,5 @@
 import { FILE_LIST, isTheFile, SiteCache, type SiteFile } from '../src/offline/site-cache';
+import { WORKER_POLICY } from '../src/security-policy.js';
 
 // TypeScript's own types for a service worker cannot share a project with those for a page.
 interface Lasting extends Event {
@@ -50,11 +51,12 @@ async function answerEarlierBuild({ request }: Fetching): Promise<Response> {
   return (await site.matchAnyBuild(request.url).catch(() => undefined)) ?? fetch(request);
 }
 
-/** Adds the headers that WebAssembly threads need, which many static hosts cannot send. */
-function isolated({ body, status, statusText, headers: given }: Response): Response {
+/** Adds what many static hosts cannot send: the headers that WebAssembly threads need, and a worker's policy. */
+function withHeaders(path: string, { body, status, statusText, headers: given }: Response): Response {
   const headers = new Headers(given);
   headers.set('Cross-Origin-Opener-Policy', 'same-origin');
   headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
+  if (path.endsWith('.js')) headers.set('Content-Security-Policy', WORKER_POLICY);
   return new Response(body, { status, statusText, headers });
 }
 
@@ -70,7 +72,9 @@ self.addEventListener('fetch', (event) => {
   if (method !== 'GET' || !url.startsWith(scope)) return;
   const path = url.slice(scope.length).replace(/[?#].*/, '') || 'index.html';
   const file = files.find((listed) => listed.url === path);
-  if (file) event.respondWith(answer(file, event).then(isolated));
+  const send = (found: Promise<Response>): void =>
+    event.respondWith(found.then((response) => withHeaders(path, response)));
+  if (file) send(answer(file, event));
   else if (path === FILE_LIST) event.respondWith(Response.json(files));
-  else if (path.startsWith('assets/')) event.respondWith(answerEarlierBuild(event).then(isolated));
+  else if (path.startsWith('assets/')) send(answerEarlierBuild(event));
 });

@@ -12,6 +12,7 @@ async function serve(options = {}) {
     'dist/assets/a.js': '',
     'dist/assets/a.wasm': '',
     'data/a set/rows.jsonl': 'rows',
+    'data/a set/page.html': '',
     'data/.env': 'private',
     'data-private/note.txt': 'private',
     'models/m.gguf': '0123456789',
@@ -57,6 +58,13 @@ test('isolates the page unless told not to', async () => {
   };
   expect(await policies()).toEqual(['same-origin', 'require-corp']);
   expect(await policies({ isolate: false })).toEqual([null, null]);
+});
+
+test("gives a worker its policy, and lets no page in the user's folders run as the lab", async () => {
+  const { url } = await serve();
+  const policy = async (path) => (await fetch(url + path)).headers.get('content-security-policy');
+  expect(await policy('assets/a.js')).toContain("script-src 'self' 'wasm-unsafe-eval';");
+  expect(await policy('data/a set/page.html')).toMatch(/; sandbox$/);
 });
 
 test.each([

@@ -5,24 +5,15 @@ import loader from 'pyodide/pyodide.mjs?url';
 import stdlib from 'pyodide/python_stdlib.zip?url';
 import worker from '../../../workers/python.ts?worker&url';
 import { keepInUse } from '../../offline/open-site';
+import frameScript from './frame-script.js?raw';
 import type { PyodideFiles } from './protocol';
 
-const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; worker-src blob: data:";
+/** On top of the page's policy, which the frame inherits. It leaves no way to the network. */
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src data:";
 
-/** In an opaque origin a worker starts from a data: URL, but not from a blob: one. It inherits the policy. */
 const DOCUMENT = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<script>
-  onmessage = ({ source, data, ports: [python, status] }) => {
-    if (source !== parent) return;
-    const url = 'data:text/javascript;charset=utf-8,' + encodeURIComponent(data.worker);
-    const worker = (window.worker = new Worker(url, { type: 'module' }));
-    worker.onmessage = () => status.postMessage(true);
-    worker.onerror = () => status.postMessage(false);
-    worker.postMessage(data.files, [python, ...Object.values(data.files)]);
-  };
-</script>`;
+<script>${frameScript}</script>`;
 
 async function bytesAt(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
   const response = await fetch(url, { signal });
