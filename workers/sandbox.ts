@@ -1,6 +1,7 @@
 import wasmUrl from '@jitl/quickjs-wasmfile-release-sync/wasm?url';
 import { expose } from 'comlink';
 import { QuickJsVm } from '../src/sandbox/vm';
+import { holdLifeline } from '../src/threads/lifeline';
 
 // QuickJS asks this thread for the time zone, and a result must not depend on where the user lives.
 Date.prototype.getTimezoneOffset = () => 0;
@@ -12,4 +13,5 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+holdLifeline();
 expose(new QuickJsVm(compile));

@@ -15,9 +15,12 @@ export interface Outlets {
 }
 
 /**
- * Stores a running run as it grows, and tells the page what is stored. It writes whenever the last write has ended,
- * so batches grow with the pace, and it needs no timer, which a hidden tab would hold up.
+ * A write costs much the same however little it holds. Events that a crash catches unwritten are made again, from
+ * the journal. Nothing waits for this timer, which a hidden tab may hold up.
  */
+const WRITE_AFTER_MS = 250;
+
+/** Stores a running run as it grows, and tells the page what is stored. */
 export class RunWriter {
   readonly log: RunLog;
   /** Aborts, with the `Fault`, when a write fails. Nothing is written after that. */
@@ -28,7 +31,9 @@ export class RunWriter {
   #run: Run;
   #stored: number;
   #events: RunEvent[] = [];
-  #traces: [string, Trace][] = [];
+  /** Those that are not stored yet. */
+  readonly #traces = new Map<string, Trace>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #writes = Promise.resolve();
   #queued = false;
   #closed = false;
@@ -49,15 +54,11 @@ export class RunWriter {
       append: (event, trace) => {
         if (this.#closed) return;
         this.#events.push(event);
-        if (trace) this.#traces.push([keyOf(event), trace]);
-        this.#queueWrite();
+        if (trace) this.#traces.set(keyOf(event), trace);
+        this.#timer ??= setTimeout(() => this.#queueWrite(), WRITE_AFTER_MS);
         onEvent?.(event);
       },
-      trace: async (key) => {
-        await this.#writes;
-        this.broken.throwIfAborted();
-        return outlets.database.get('traces', [run.id, key]);
-      },
+      trace: async (key) => this.#traces.get(key) ?? outlets.database.get('traces', [run.id, key]),
     });
   }
 
@@ -91,9 +92,11 @@ export class RunWriter {
 
   async #write(): Promise<void> {
     this.#queued = false;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
     if (this.broken.aborted) return;
     const { run } = this;
-    const [first, events, traces] = [this.#stored, this.#events.splice(0), this.#traces.splice(0)];
+    const [first, events, traces] = [this.#stored, this.#events.splice(0), [...this.#traces]];
     await addToRun(this.#outlets.database, {
       run,
       summary: summaryOf(run, this.log.view),
@@ -102,6 +105,7 @@ export class RunWriter {
       traces,
     });
     this.#stored += events.length;
+    for (const [key] of traces) this.#traces.delete(key);
     this.#outlets.tell({ kind: 'run', run, first, events });
   }
 }

@@ -9,9 +9,11 @@ const BUILD_STACK_BYTES = 5 * 2 ** 20;
 const PROBE_BYTES = 2 ** 20;
 /** Room for the allocator's headers, below the first address that it gives out. */
 const HEADER_BYTES = 4096;
+const GROWTH_BYTES = 2 ** 16;
+const MOST_SPARES = 32;
 
 /** All of an instance's state between two calls, when its stack is empty. It fits that instance alone. */
-export type Image = Uint8Array;
+export type Image = Uint8Array<ArrayBuffer>;
 
 /**
  * A memory that cannot grow, since QuickJS's own limit does not hold in WASM.
@@ -23,6 +25,7 @@ export class Heap {
   private readonly memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
   private readonly bytes = new Uint8Array(this.memory.buffer);
   private readonly words = new Uint32Array(this.memory.buffer);
+  private readonly spares: ArrayBuffer[] = [];
   private layout?: { staticEnd: number; allocatedStart: number; breakWord: number };
 
   constructor(private readonly wasmModule: WebAssembly.Module) {
@@ -43,13 +46,15 @@ export class Heap {
     return instance;
   }
 
-  /** Writes over `spare` if it has the right size. */
-  save(spare?: Image): Image {
+  save(): Image {
     if (!this.layout) throw new Error('The heap has no instance.');
     const { staticEnd, allocatedStart, breakWord } = this.layout;
     const allocated = this.bytes.subarray(allocatedStart, this.words[breakWord]);
     const size = staticEnd + allocated.length;
-    const image = spare?.length === size ? spare : new Uint8Array(size);
+    const spare = this.spares.pop();
+    // Guests grow a little as they run, so a new buffer has room for that.
+    const buffer = spare && spare.byteLength >= size ? spare : new ArrayBuffer(size + GROWTH_BYTES);
+    const image = new Uint8Array(buffer, 0, size);
     image.set(this.bytes.subarray(0, staticEnd));
     image.set(allocated, staticEnd);
     return image;
@@ -60,6 +65,11 @@ export class Heap {
     const { staticEnd, allocatedStart } = this.layout;
     this.bytes.set(image.subarray(0, staticEnd));
     this.bytes.set(image.subarray(staticEnd), allocatedStart);
+  }
+
+  /** Takes back an image that is no longer needed. Fresh memory costs more than the copy that fills it. */
+  recycle({ buffer }: Image): void {
+    if (buffer.byteLength < PROBE_BYTES && this.spares.length < MOST_SPARES) this.spares.push(buffer);
   }
 
   /**
@@ -74,7 +84,8 @@ export class Heap {
     const staticEnd = first - BUILD_STACK_BYTES;
     let [breakWord, highest] = [-1, first as number];
     for (const [i, word] of this.words.subarray(0, Math.max(0, staticEnd) / 4).entries()) {
-      if (word !== before[i] && word > highest && word < first + PROBE_BYTES) [breakWord, highest] = [i, word];
+      if (word !== before[i] && word > highest && word < first + PROBE_BYTES)
+        [breakWord, highest] = [i, word];
     }
     if (breakWord < 0 || staticEnd > PROBE_BYTES) throw new Error('this build of QuickJS has another layout');
     return { staticEnd, allocatedStart: first - HEADER_BYTES, breakWord };

@@ -1,5 +1,6 @@
 import { transfer, wrap } from 'comlink';
 import type { Sandbox } from '../core/sandbox';
+import { watchLifeline } from '../threads/lifeline';
 import { joinSandbox } from './join-sandbox';
 import type { Python, PythonFrames, PythonThread } from './python/protocol';
 import { PythonRunner } from './python/runner';
@@ -38,6 +39,7 @@ function spawnWorker(): VmThread {
         reject(new Error(event.message || 'its worker did not load'));
       });
     }),
+    onDeath: (listener) => watchLifeline(worker, listener),
     terminate: () => worker.terminate(),
   };
 }

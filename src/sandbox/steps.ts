@@ -22,15 +22,19 @@ export type Step =
   /** A `Report`. It stays text between threads, because cloning fails on deeply nested values. */
   | { kind: 'ran'; reportJson: string }
   | { kind: 'broke'; cause: Breakage }
-  /** The guest is gone, to make room or after a breakage: start it again and repeat its replies. */
+  /** The guest is gone, to make room or with its instance: start it again and repeat its replies. */
   | { kind: 'forgotten' };
 
-/** Takes one call at a time. Each step runs one guest until it has no job left. */
+/** Starts a guest, or answers its oldest open request. */
+export type Order = { id: number; job: Job } | { id: number; replyJson: string };
+
+/** Takes one call at a time. */
 export interface Vm {
   /** Fetches and compiles QuickJS, so that no step waits for the network. */
   load(): Promise<void>;
-  start(id: number, job: Job): Promise<Step>;
-  /** Answers the guest's oldest open request. */
-  deliver(id: number, replyJson: string): Promise<Step>;
-  drop(id: number): Promise<void>;
+  /**
+   * Forgets the `abandoned` guests. Then, for each order, runs its guest until it has no job left. It gives up on the
+   * rest once a step has been slow, so that a call takes long only if one step does.
+   */
+  carryOut(orders: Order[], abandoned: number[]): Promise<Step[]>;
 }

@@ -1,8 +1,9 @@
 import { Fault } from '../core/fault';
 import type { Ending, Host, Json, Program, Sandbox } from '../core/sandbox';
+import { batched } from '../threads/batched';
+import { untilAborted } from '../threads/until-aborted';
 import { LIMITS } from './limits';
-import type { Breakage, Job, Report, Step } from './steps';
-import { unlessAborted } from './unless-aborted';
+import type { Breakage, Job, Order, Report, Step } from './steps';
 import { WatchedVm, type VmThread } from './watched-vm';
 
 /** All that it takes to rebuild a guest, since a guest depends on nothing else. */
@@ -20,11 +21,15 @@ const ENDING_AFTER: Record<Breakage, Ending<never>> = {
   trap: { kind: 'crashed', message: 'The program crashed the JavaScript engine.' },
 };
 
-/** Sends the VM one step at a time, and keeps each run's replies so that losing the VM loses nothing. */
+const MOST_DEATHS = 3;
+const FORGOTTEN: Step = { kind: 'forgotten' };
+
+/** Sends the VM the next step of every run that is ready, and keeps each run's replies so that losing the VM loses nothing. */
 export class Supervisor implements Omit<Sandbox, 'runPython'> {
   private readonly vm: WatchedVm;
   private readonly closing = new AbortController();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly advance = batched((rollouts: Rollout[]) => this.advanceAll(rollouts));
+  private readonly abandoned: number[] = [];
   private nextId = 0;
 
   constructor(spawn: () => VmThread, watchdogMs: number = LIMITS.watchdogMs) {
@@ -56,49 +61,61 @@ export class Supervisor implements Omit<Sandbox, 'runPython'> {
     const open: Promise<Json>[] = [];
     try {
       for (;;) {
-        const step = this.inTurn(() => this.advance(rollout));
-        const { requests, ending } = await unlessAborted(step, signal);
+        const { requests, ending } = reportOf(await untilAborted(this.advance(rollout), signal));
         open.push(...requests.map((request) => ask(host, request)));
         if (ending) return ending;
-        const reply = await unlessAborted(open.shift() ?? Promise.resolve(null), signal);
+        const reply = await untilAborted(open.shift() ?? Promise.resolve(null), signal);
         rollout.replies.push(JSON.stringify(reply ?? null));
       }
     } catch (error) {
-      void this.inTurn(() => this.vm.drop(rollout.id));
+      this.abandoned.push(rollout.id);
       throw error;
     }
   }
 
-  /** Starts the rollout, or gives it its newest reply. */
-  private async advance(rollout: Rollout): Promise<Report> {
-    rollout.signal.throwIfAborted();
-    const reply = rollout.replies.at(-1);
-    let step: Step = { kind: 'forgotten' };
-    if (reply !== undefined) step = await this.vm.step((vm) => vm.deliver(rollout.id, reply));
-    if (step.kind === 'forgotten') step = await this.replay(rollout);
-    // A breakage empties the VM, so this second try runs alone: if it fails too, no neighbour is to blame.
-    if (step.kind === 'broke') step = await this.replay(rollout);
-    if (step.kind === 'ran') return JSON.parse(step.reportJson) as Report;
-    return { requests: [], ending: ENDING_AFTER[step.kind === 'broke' ? step.cause : 'trap'] };
+  /** Starts each rollout, or gives it its newest reply. Nobody awaits the step of one that was aborted. */
+  private async advanceAll(rollouts: Rollout[]): Promise<Step[]> {
+    const steps = new Map<Rollout, Step>();
+    const left = () => rollouts.filter((rollout) => !steps.has(rollout) && !rollout.signal.aborted);
+    for (let sent; (sent = left()).length > 0;) {
+      const done = await this.vm.carryOut(sent.map(nextOrder), this.abandoned.splice(0));
+      for (const [i, rollout] of sent.slice(0, done.length).entries())
+        steps.set(rollout, done[i] ?? FORGOTTEN);
+    }
+    for (const [rollout, first] of steps) {
+      let step = first.kind === 'forgotten' ? await this.replay(rollout) : first;
+      // A breakage empties the VM, so this second try runs alone: if it fails too, no neighbour is to blame.
+      if (step.kind === 'broke') step = await this.replay(rollout);
+      steps.set(rollout, step);
+    }
+    return rollouts.map((rollout) => steps.get(rollout) ?? FORGOTTEN);
   }
 
   /** Gives the last step only: the host has already seen the requests of the earlier ones. */
   private async replay({ id, job, replies, signal }: Rollout): Promise<Step> {
-    signal.throwIfAborted();
-    let step = await this.vm.step((vm) => vm.start(id, job));
-    for (const reply of replies) {
-      if (step.kind !== 'ran') break;
-      signal.throwIfAborted();
-      step = await this.vm.step((vm) => vm.deliver(id, reply));
+    for (let deaths = 0; deaths <= MOST_DEATHS; deaths++) {
+      let step = FORGOTTEN;
+      for (const order of [{ id, job }, ...replies.map((replyJson) => ({ id, replyJson }))]) {
+        if (signal.aborted) return FORGOTTEN;
+        [step = FORGOTTEN] = await this.vm.carryOut([order]);
+        if (step.kind !== 'ran') break;
+      }
+      if (step.kind !== 'forgotten') return step;
     }
-    return step;
+    throw new Fault(
+      'The browser keeps ending the JavaScript sandbox. Close other tabs to free memory, then resume.',
+    );
   }
+}
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => {});
-    return result;
-  }
+function nextOrder({ id, job, replies }: Rollout): Order {
+  const replyJson = replies.at(-1);
+  return replyJson === undefined ? { id, job } : { id, replyJson };
+}
+
+function reportOf(step: Step): Report {
+  if (step.kind === 'ran') return JSON.parse(step.reportJson) as Report;
+  return { requests: [], ending: ENDING_AFTER[step.kind === 'broke' ? step.cause : 'trap'] };
 }
 
 /** A rejection waits for its turn like any reply, and is dropped if the run ends first. */

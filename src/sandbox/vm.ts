@@ -1,8 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { Heap, type Image } from './heap';
-import { Images } from './images';
 import { LIMITS } from './limits';
 import { Realm, type Guest, type GuestStep } from './realm';
-import type { Breakage, Job, Step, Vm } from './steps';
+import type { Breakage, Job, Order, Step, Vm } from './steps';
+
+const BATCH_MS = 50;
 
 /** One WASM instance, and the images that fit it. */
 interface Instance {
@@ -10,10 +12,10 @@ interface Instance {
   realm: Realm;
   /** After the prelude, and before any guest. */
   blank: Image;
-  compiled: Images<string, { image: Image }>;
-  waiting: Images<number, { guest: Guest; image: Image }>;
+  compiled: LRUCache<string, Image>;
+  waiting: LRUCache<number, { guest: Guest; image: Image }>;
   /** The guest that the heap holds now. Its image is taken only when another needs the heap. */
-  resident?: { id: number; guest: Guest; image?: Image };
+  resident?: { id: number; guest: Guest };
 }
 
 /**
@@ -30,7 +32,20 @@ export class QuickJsVm implements Vm {
     await this.liveInstance();
   }
 
-  async start(id: number, job: Job): Promise<Step> {
+  async carryOut(orders: Order[], abandoned: number[]): Promise<Step[]> {
+    for (const id of abandoned) this.instance?.waiting.delete(id);
+    const startMs = performance.now();
+    const steps: Step[] = [];
+    for (const order of orders) {
+      steps.push(
+        'job' in order ? await this.start(order.id, order.job) : this.deliver(order.id, order.replyJson),
+      );
+      if (performance.now() - startMs > BATCH_MS) break;
+    }
+    return steps;
+  }
+
+  private async start(id: number, job: Job): Promise<Step> {
     const instance = await this.liveInstance();
     return this.guarded(instance, () => {
       setAside(instance);
@@ -40,16 +55,11 @@ export class QuickJsVm implements Vm {
     });
   }
 
-  async deliver(id: number, replyJson: string): Promise<Step> {
+  private deliver(id: number, replyJson: string): Step {
     const { instance } = this;
     const guest = instance && moveIn(instance, id);
     if (!guest) return { kind: 'forgotten' };
     return this.guarded(instance, () => instance.realm.deliver(guest, replyJson));
-  }
-
-  async drop(id: number): Promise<void> {
-    if (this.instance?.resident?.id === id) this.instance.resident = undefined;
-    this.instance?.waiting.take(id);
   }
 
   private async liveInstance(): Promise<Instance> {
@@ -60,8 +70,8 @@ export class QuickJsVm implements Vm {
       heap,
       realm,
       blank: heap.save(),
-      compiled: new Images(LIMITS.compiledBytes),
-      waiting: new Images(LIMITS.waitingBytes),
+      compiled: new LRUCache({ maxSize: LIMITS.compiledBytes, sizeCalculation: (image) => image.length }),
+      waiting: new LRUCache({ maxSize: LIMITS.waitingBytes, sizeCalculation: ({ image }) => image.length }),
     });
   }
 
@@ -86,17 +96,19 @@ export class QuickJsVm implements Vm {
 
 function setAside(instance: Instance): void {
   const { resident, heap, waiting } = instance;
-  if (resident) waiting.put(resident.id, { guest: resident.guest, image: heap.save(resident.image) });
+  if (resident) waiting.set(resident.id, { guest: resident.guest, image: heap.save() });
   instance.resident = undefined;
 }
 
 function moveIn(instance: Instance, id: number): Guest | undefined {
   if (instance.resident?.id === id) return instance.resident.guest;
-  const next = instance.waiting.take(id);
+  const next = instance.waiting.get(id);
   if (!next) return undefined;
+  instance.waiting.delete(id);
   setAside(instance);
   instance.heap.restore(next.image);
-  instance.resident = { id, ...next };
+  instance.heap.recycle(next.image);
+  instance.resident = { id, guest: next.guest };
   return next.guest;
 }
 
@@ -104,11 +116,11 @@ function moveIn(instance: Instance, id: number): Guest | undefined {
 function prepare({ heap, realm, blank, compiled }: Instance, job: Job): void {
   if (job.kind === 'script') return heap.restore(blank);
   const key = JSON.stringify(job.modules);
-  let image = compiled.take(key)?.image;
+  let image = compiled.get(key);
   if (!image) {
     heap.restore(blank);
     image = realm.compile(job) ? heap.save() : blank;
+    compiled.set(key, image);
   }
-  compiled.put(key, { image });
   heap.restore(image);
 }

@@ -1,16 +1,20 @@
 import { Fault, messageOf } from '../core/fault';
 import { LIMITS } from './limits';
-import type { Step, Vm } from './steps';
+import type { Order, Step, Vm } from './steps';
 import { OVERDUE, watch } from './watchdog';
 
 export interface VmThread {
   vm: Vm;
   /** Rejects if the thread's code cannot be loaded. Never resolves. */
   failed?: Promise<never>;
+  /** Where the platform can tell that the thread has ended. Without it, only the watchdog notices. */
+  onDeath?(listener: () => void): void;
   terminate(): void;
 }
 
-/** A VM in a thread that starts on first use, and again after the watchdog has killed it. One call at a time. */
+class Died extends Error {}
+
+/** A VM in a thread that starts on first use, and again after it has died or been killed. One call at a time. */
 export class WatchedVm {
   private thread?: VmThread;
   /** Calls into a terminated thread never settle, so `terminate` ends the wait itself. */
@@ -21,14 +25,16 @@ export class WatchedVm {
     private readonly watchdogMs: number,
   ) {}
 
-  async step(call: (vm: Vm) => Promise<Step>): Promise<Step> {
+  /** As the VM's own. A hang is put down to every order, since any of them may have caused it. */
+  async carryOut(orders: Order[], abandoned: number[] = []): Promise<Step[]> {
     try {
       const { vm } = this.thread ?? (await this.startThread());
-      const step = await this.wait(call(vm), this.watchdogMs);
-      if (step !== OVERDUE) return step;
+      const steps = await this.wait(vm.carryOut(orders, abandoned), this.watchdogMs);
+      if (steps !== OVERDUE) return steps;
       this.terminate();
-      return { kind: 'broke', cause: 'hang' };
+      return orders.map(() => ({ kind: 'broke', cause: 'hang' }));
     } catch (error) {
+      if (error instanceof Died) return orders.map(() => ({ kind: 'forgotten' }));
       this.terminate();
       throw new Fault(
         `The JavaScript sandbox could not run (${messageOf(error)}). Check your connection, reload the page and resume.`,
@@ -36,21 +42,15 @@ export class WatchedVm {
     }
   }
 
-  /** Never rejects: a thread that cannot drop a guest is replaced. */
-  async drop(id: number): Promise<void> {
-    if (!this.thread) return;
-    const dropped = await this.wait(this.thread.vm.drop(id), this.watchdogMs).catch(() => OVERDUE);
-    if (dropped === OVERDUE) this.terminate();
-  }
-
-  terminate(): void {
+  terminate(reason = new Error('it was stopped')): void {
     this.thread?.terminate();
     this.thread = undefined;
-    this.abandonCall?.(new Error('it was stopped'));
+    this.abandonCall?.(reason);
   }
 
   private async startThread(): Promise<VmThread> {
     const thread = (this.thread = this.spawn());
+    thread.onDeath?.(() => this.thread === thread && this.terminate(new Died()));
     const loaded = thread.failed ? Promise.race([thread.vm.load(), thread.failed]) : thread.vm.load();
     if ((await this.wait(loaded, LIMITS.startUpMs)) === OVERDUE) throw new Error('it took too long to load');
     return thread;

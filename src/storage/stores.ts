@@ -1,18 +1,45 @@
+import { LRUCache } from 'lru-cache';
+import type { Reply } from '../core/model';
 import type { Run } from '../core/run/run';
 import type { ReplyStore } from '../models/journal';
 import type { FileStore } from '../tasks/download';
+import { batched } from '../threads/batched';
 import { storageFault, type Database } from './database';
 
 function failing(error: unknown): never {
   throw storageFault(error);
 }
 
-/** The journal as one run sees it. */
+/** A child asks for its parent's replies, so a run keeps this many characters of the latest at hand. */
+const RECENT_CHARS = 4_000_000;
+
+/** The journal as one run sees it. A transaction costs far more than a request, so requests share them. */
 export function replyStore(database: Database, { id, imported }: Run): ReplyStore {
-  const get = (owner: string, key: string) => database.get('calls', [owner, key]).catch(failing);
+  const recent = new LRUCache<string, Reply>({
+    maxSize: RECENT_CHARS,
+    sizeCalculation: ({ text }) => text.length + 200,
+  });
+  const read = batched(async (keys: [string, string][]) => {
+    const { store } = database.transaction('calls');
+    return Promise.all(keys.map((key) => store.get(key)));
+  });
+  const write = batched(async (calls: [string, Reply][]) => {
+    const tx = database.transaction('calls', 'readwrite');
+    const puts = Promise.all(calls.map(([key, reply]) => tx.store.put(reply, ['', key])));
+    // A reply is not stored until its transaction is.
+    return (await Promise.all([puts, tx.done]))[0];
+  });
+  const get = (owner: string, key: string) => read([owner, key]).catch(failing);
   return {
-    get: async (key) => (imported ? await get(id, key) : undefined) ?? get('', key),
-    put: async (key, reply) => void (await database.put('calls', reply, ['', key]).catch(failing)),
+    async get(key) {
+      const reply = recent.get(key) ?? (imported ? await get(id, key) : undefined) ?? (await get('', key));
+      if (reply) recent.set(key, reply);
+      return reply;
+    },
+    async put(key, reply) {
+      await write([key, reply]).catch(failing);
+      recent.set(key, reply);
+    },
   };
 }
 

@@ -13,6 +13,8 @@ export interface Summary {
   name?: string;
   status: Status;
   reason?: string;
+  /** It is paused for a lost connection, and this tab will set it going when that is back. */
+  reconnecting?: true;
   /** The names of the extracted, given or predefined operators. */
   operators: string[];
   /** The starting workflow counts. */

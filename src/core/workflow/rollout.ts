@@ -62,10 +62,11 @@ async function outcomeOf(
   const { output } = executed;
   const answer = scorer.extract(output);
   if (!answer) return { kind: 'no-answer' };
-  const truncated = steps.some(
-    (step) =>
-      step.kind === 'call' && step.reply.finish !== 'stop' && withoutThinking(step.reply.text) === output,
-  );
+  const truncated = steps.some((step) => {
+    const cutOff = step.kind === 'call' && step.reply.finish !== 'stop' && withoutThinking(step.reply.text);
+    // An operator may have added a tool's report to the reply.
+    return cutOff && output.startsWith(cutOff);
+  });
   const score = await scorer.score(output, problem, { sandbox, signal });
   return { kind: 'scored', score, extracted: answer.value, marked: answer.marked, truncated };
 }

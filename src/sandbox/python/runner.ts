@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Fault, messageOf } from '../../core/fault';
 import type { Ending, Json, Sandbox } from '../../core/sandbox';
 import { PYTHON_LIMITS } from '../limits';
-import { unlessAborted } from '../unless-aborted';
+import { untilAborted } from '../../threads/until-aborted';
 import { OVERDUE, watch } from '../watchdog';
 import type { PythonThread } from './protocol';
 
@@ -25,7 +25,7 @@ export class PythonRunner implements Pick<Sandbox, 'runPython'> {
   runPython(source: string, input: Json, signal: AbortSignal): Promise<Ending<Json>> {
     const ending = this.queue.then(() => this.runAlone(source, JSON.stringify(input), signal));
     this.queue = ending.catch(() => {});
-    return unlessAborted(ending, signal);
+    return untilAborted(ending, signal);
   }
 
   private async runAlone(source: string, inputJson: string, signal: AbortSignal): Promise<Ending<Json>> {
