@@ -2,7 +2,7 @@ import type { Rollout } from '../../src/core/run/events';
 import { scoresByProblem } from '../../src/core/run/scores';
 import { rolloutsOf, type RunView } from '../../src/core/run/view';
 import { archiveOf, ranked, type Candidate } from '../../src/core/search/archive';
-import { blockEnds, isHopeless } from '../../src/core/search/racing';
+import { blockEnds, mayBeHopeless } from '../../src/core/search/racing';
 
 /** Races the candidates of a fully scored search in their order, and gives the rollouts that racing would have run. */
 export function replayRace(view: RunView): { rollouts: Rollout[]; survivors: Candidate[] } {
@@ -13,9 +13,9 @@ export function replayRace(view: RunView): { rollouts: Rollout[]; survivors: Can
     const scores = ({ id }: Candidate) => scoresByProblem(rolloutsOf(view, 'search', id), total);
     const [leader] = ranked(survivors);
     const toBeat = leader && scores(leader);
-    const differences = toBeat && scores(candidate).map((score, i) => score - (toBeat[i] ?? 0));
+    const own = scores(candidate);
     const end =
-      blockEnds(total).find((seen) => differences && isHopeless(differences.slice(0, seen), total)) ?? total;
+      blockEnds(total).find((seen) => toBeat && mayBeHopeless(own.slice(0, seen), toBeat, total)) ?? total;
     rollouts.push(...rolloutsOf(view, 'search', candidate.id).filter(({ problem }) => problem < end));
     if (end === total) survivors.push(candidate);
   }

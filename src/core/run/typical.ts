@@ -16,8 +16,9 @@ export const TYPICAL = {
   prompt: cost(1100, 70),
   /** A draft, two reviews, and now and then a repair. */
   design: cost(7000, 1000, 3.5),
-  /** A candidate's cost in solutions, the part of it that its parent has not paid, and the part of a race run. */
-  candidate: 2.2,
+  /** A candidate's calls, and how many earlier replies each reads, from memory or as worked examples. */
+  candidate: { count: 2.2, reads: 0.7 },
+  /** The part of a candidate that its parent has not paid, and the part of a race that is run. */
   unshared: 0.7,
   raced: 0.7,
 };

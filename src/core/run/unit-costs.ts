@@ -9,7 +9,7 @@ import { rolloutsOf, type RunView } from './view';
 const ROLLOUTS_TO_MEASURE = 4;
 
 /** One rollout of a ready-made workflow, given one of CoT. */
-export function costOfSketch({ calls }: Sketch, cot: Cost): Cost {
+export function costOfSketch({ calls }: Pick<Sketch, 'calls'>, cot: Cost): Cost {
   return sumCosts(
     calls.map(({ count, reads = 0, writes = 1 }) => ({
       calls: count * cot.calls,
@@ -32,7 +32,7 @@ export function rolloutCosts(
   const sketch = sketchOf(settings);
   const first = measured(testOnly ? 'test' : 'search', 0);
   const cot = (sketch || startFrom ? measured('search', 'cot') : first) ?? typicalSolution(task);
-  const edited = scaleCost(cot, TYPICAL.candidate);
+  const edited = costOfSketch({ calls: [TYPICAL.candidate] }, cot);
   const start = first ?? (sketch ? costOfSketch(sketch, cot) : startFrom ? edited : cot);
   // A new prompt adds no call, and an edit of a baseline seldom takes one away.
   const likeStart = METHODS[method].search === 'prompts' || start.calls > edited.calls;

@@ -1,7 +1,7 @@
 import type { RunContext } from '../run/context';
 import { meanCost, type Cost } from '../run/cost';
-import type { Entrant, Part, Rollout } from '../run/events';
-import { scoresByProblem } from '../run/scores';
+import type { Entrant, EventOf, Part, Rollout } from '../run/events';
+import { meanScore, scoresByProblem } from '../run/scores';
 import { mean } from '../run/statistics';
 import { rolloutsOf } from '../run/view';
 import type { Program } from '../sandbox';
@@ -9,7 +9,7 @@ import type { Problem } from '../task';
 import { programOf } from '../workflow/program';
 import { rollOut } from '../workflow/rollout';
 import type { Workflow } from '../workflow/workflow';
-import { blockEnds, isHopeless } from './racing';
+import { blockEnds, mayBeHopeless } from './racing';
 
 export interface Entry {
   part: Part;
@@ -58,24 +58,39 @@ export async function evaluate(
     };
     const total = validation.search.length;
     const toBeat = scoresByProblem(leader === undefined ? [] : rolloutsOf(log.view, 'search', leader), total);
-    const rollouts: Rollout[] = [];
-    const standing = (problems: number) => ({
-      problems,
-      score: mean(scoresByProblem(rollouts, problems)),
-      cost: meanCost(rollouts.map(({ cost }) => cost)),
-      droppedFor: null,
-      overBudget: false,
-    });
+    const byProblem: Promise<Rollout[]>[] = [];
+    const scores: (number | undefined)[] = [];
+    const open = new Set<Promise<Rollout[]>>();
 
-    let done = 0;
-    for (const end of leader === undefined && !affords ? [total] : blockEnds(total)) {
-      rollouts.push(...(await rollOutAll(context, entry, validation.search.slice(done, end), done)));
-      done = end;
-      const differences = scoresByProblem(rollouts, done).map((score, i) => score - (toBeat[i] ?? 0));
-      if (leader !== undefined && isHopeless(differences, total))
-        return { ...standing(done), droppedFor: leader };
-      if (affords && !affords(standing(done).cost)) return { ...standing(done), overBudget: true };
+    function begin(problem: Problem): void {
+      const place = scores.push(undefined) - 1;
+      const passes: Promise<Rollout[]> = rollOutAll(context, entry, [problem], place).then((rollouts) => {
+        scores[place] = meanScore(rollouts);
+        open.delete(passes);
+        return rollouts;
+      });
+      open.add(passes);
+      byProblem.push(passes);
     }
-    return standing(total);
+    async function standing(): Promise<Omit<EventOf<'evaluated'>, 'type' | 'candidate'>> {
+      const rollouts = (await Promise.all(byProblem)).flat();
+      return {
+        problems: scores.length,
+        score: mean(scoresByProblem(rollouts, scores.length)),
+        cost: meanCost(rollouts.map(({ cost }) => cost)),
+        droppedFor: null,
+        overBudget: false,
+      };
+    }
+    const inDanger = () => leader !== undefined && mayBeHopeless(scores, toBeat, total);
+
+    for (const end of blockEnds(total)) {
+      validation.search.slice(scores.length, end).forEach(begin);
+      // The next block starts as soon as no result could stop it, which keeps the model busy and changes no verdict.
+      while (open.size > 0 && inDanger()) await Promise.race(open);
+      if (inDanger()) return { ...(await standing()), droppedFor: leader ?? null };
+      if (affords && !affords((await standing()).cost)) return { ...(await standing()), overBudget: true };
+    }
+    return standing();
   });
 }

@@ -14,15 +14,21 @@ export function blockEnds(total: number): number[] {
 }
 
 /**
- * Whether a candidate is very unlikely to be ahead of the leader after all `total` problems.
- * `differences` are its scores less the leader's, on the problems so far.
+ * Whether a candidate is very unlikely to be ahead of the leader after all `total` problems, given its `scores` so far.
+ * Some may be undefined, for problems that are still running. It then assumes the worst lead and the least noise, so
+ * that no score to come can turn a false into a true.
  */
-export function isHopeless(differences: readonly number[], total: number): boolean {
-  const seen = differences.length;
+export function mayBeHopeless(
+  scores: readonly (number | undefined)[],
+  toBeat: readonly number[],
+  total: number,
+): boolean {
+  const seen = scores.length;
   const left = total - seen;
-  const lead = sum(differences);
   if (left === 0) return false;
-  const squares = sum(differences.map((difference) => difference ** 2));
+  const differences = scores.map((score, i) => (score ?? 0) - (toBeat[i] ?? 0));
+  const lead = sum(differences);
+  const squares = sum(differences.map((difference, i) => (scores[i] === undefined ? 0 : difference ** 2)));
   const noise = (squares + PRIOR_PROBLEMS * TYPICAL_DISAGREEMENT) / (seen + PRIOR_PROBLEMS);
   const weight = seen + noise / PRIOR_SPREAD ** 2;
   const expectedLead = lead + (left * lead) / weight;
