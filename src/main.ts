@@ -2,10 +2,12 @@ import { mount } from 'svelte';
 import { connect } from './lab/connection';
 import { scriptingApi } from './lab/scripting';
 import App from './ui/App.svelte';
+import { keepAwake } from './ui/keep-awake';
 import './ui/theme.css';
 
 const connection = connect();
 window.lab = scriptingApi(connection.service);
+keepAwake(connection);
 mount(App, { target: document.body, props: { connection } });
 
 addEventListener('load', () => {

@@ -5,7 +5,9 @@ import { openModel } from '../src/models/open-model';
 import { openSandbox } from '../src/sandbox/open-sandbox';
 import type { PythonFrames } from '../src/sandbox/python/protocol';
 import { openDatabase } from '../src/storage/database';
+import { holdLifeline } from '../src/threads/lifeline';
 
+holdLifeline();
 const sandbox = openSandbox(wrap<PythonFrames>(self as Endpoint));
 
-expose(labService({ openDatabase, models: new ModelPool(openModel), sandbox }));
+expose({ ...labService({ openDatabase, models: new ModelPool(openModel), sandbox }), ping() {} });

@@ -6,6 +6,13 @@ import type { Caps, RunSettings } from '../core/run/settings';
  */
 export type Ceiling = Omit<Caps, 'tokensPerProblem'>;
 
+/** What an experiment tells each of its runs. */
+export interface Queued {
+  ceiling: Ceiling;
+  /** An earlier run of it has finished. */
+  underWay: boolean;
+}
+
 /** For the checks that pause a run. Never stored. */
 export function underCeiling(settings: RunSettings, ceiling: Ceiling): RunSettings {
   const caps = { ...settings.caps };

@@ -1,53 +1,115 @@
-import { expose, proxy, wrap } from 'comlink';
-import { pythonFrames } from '../sandbox/python/frames';
+import { keptKeys } from './keys';
+import { startSearchWorker, WorkerDied, type CallWorker } from './search-worker';
 import type { LabService, News } from './service-api';
 
 export interface Connection {
   service: LabService;
   /** Returns a function that ends the subscription. */
   subscribe(listener: (news: News) => void): () => void;
+  /** The ids of the runs and experiments that this tab is running, or will set going when a connection is back. */
+  driving(): string[];
 }
 
-const NO_WORKER = 'A part of the lab could not be loaded. Check your connection, then reload the page.';
+type Driven = Extract<News, { kind: 'driving' }>;
+type Method = keyof LabService;
 
-function startWorker(listener: (news: News) => void): LabService {
-  const worker = new Worker(new URL('../../workers/search.ts', import.meta.url), { type: 'module' });
-  expose(pythonFrames(), worker);
-  const service = wrap<LabService>(worker) as unknown as LabService;
-  void service.connect(document.baseURI, proxy(listener));
-  // A call to a worker that never started would wait for ever.
-  const failed = new Promise<never>((_, reject) => {
-    worker.addEventListener('error', (event) => {
-      if (!(event instanceof ErrorEvent)) reject(new Error(NO_WORKER));
-    });
-  });
-  failed.catch(() => undefined);
-  return forwardingTo((method, args) =>
-    Promise.race([failed, Reflect.apply(service[method], undefined, args)]),
-  );
-}
+/** In a row, with nothing stored in between. */
+const MAX_RESTARTS = 3;
 
-function forwardingTo(call: (method: keyof LabService, args: unknown[]) => unknown): LabService {
-  return new Proxy({} as LabService, {
-    get:
-      (_, method: keyof LabService) =>
-      (...args: unknown[]) =>
-        call(method, args),
-  });
-}
+/** These only wait, so they outlast any number of workers. */
+const WAITS: readonly Method[] = ['settled', 'experimentSettled'];
+/** These do no harm if done twice, so they get a second try. Any other call rejects when its worker dies. */
+const REPEATABLE: readonly Method[] = [
+  'plan',
+  'resume',
+  'halt',
+  'runs',
+  'read',
+  'readPages',
+  'trace',
+  'bytesOf',
+  'exportRun',
+  'parcel',
+  'fetchTask',
+  'play',
+  'score',
+  'datasets',
+  'answerKey',
+  'operatorSets',
+  'storedData',
+  'startExperiment',
+  'pauseExperiment',
+  'readExperiment',
+  'experiments',
+];
 
-/** The page's one search worker. It is started by the first call, which keeps it out of the first load. */
-export function connect(): Connection {
+/**
+ * The page's search worker. It is started by the first call, which keeps it out of the first load. One that dies is
+ * replaced, and what it was running is set going again.
+ */
+export function connect(startWorker = startSearchWorker): Connection {
   const listeners = new Set<(news: News) => void>();
-  let service: LabService | undefined;
+  const driven = new Map<string, Driven>();
+  /** Left by a dead worker, and not yet taken on by a new one. */
+  const orphans = new Map<string, Driven>();
+  let worker: CallWorker | undefined;
+  let deaths = 0;
+  let adopting: Promise<unknown> = Promise.resolve();
+
+  const current = (): CallWorker => (worker ??= startWorker(tell, onEnd));
+
+  function tell(news: News): void {
+    if (news.kind === 'driving' && news.on) driven.set(news.id, news);
+    else if (news.kind === 'driving') driven.delete(news.id);
+    else if (news.kind === 'run' && news.events.length > 0) deaths = 0;
+    listeners.forEach((listener) => listener(news));
+  }
+
+  function onEnd(why: Error): void {
+    worker = undefined;
+    const left = [...driven.values()];
+    for (const one of left) if (one.what !== 'queued-run') orphans.set(one.id, one);
+    if (++deaths > MAX_RESTARTS || !(why instanceof WorkerDied)) orphans.clear();
+    adopting = Promise.all([...orphans.values()].map(adopt));
+    for (const one of left) tell({ ...one, on: false });
+    tell({ kind: 'loading', progress: null });
+  }
+
+  /** One that cannot be set going, because another tab has taken it over, is left as it stands. */
+  async function adopt({ what, id }: Driven): Promise<void> {
+    const died = await current()(what === 'run' ? 'resume' : 'startExperiment', [id, keptKeys()]).then(
+      () => false,
+      (error: unknown) => error instanceof WorkerDied,
+    );
+    if (!died) orphans.delete(id);
+  }
+
+  async function call(method: Method, args: unknown[]): Promise<unknown> {
+    for (let tries = 1; ; tries++) {
+      // Until then, a run that is about to go on would look cut off.
+      while (orphans.size > 0) await adopting;
+      try {
+        return await current()(method, args);
+      } catch (error) {
+        const again = WAITS.includes(method)
+          ? deaths <= MAX_RESTARTS + 1
+          : REPEATABLE.includes(method) && tries === 1;
+        if (!again || !(error instanceof WorkerDied)) throw error;
+      }
+    }
+  }
+
   return {
-    service: forwardingTo((method, args) => {
-      service ??= startWorker((news) => listeners.forEach((listener) => listener(news)));
-      return Reflect.apply(service[method], undefined, args);
+    service: new Proxy({} as LabService, {
+      get:
+        (_, method: Method) =>
+        (...args: unknown[]) =>
+          call(method, args),
     }),
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    driving: () => [...driven.keys()],
   };
 }

@@ -13,15 +13,16 @@ import {
   type CapName,
 } from '../experiments/usage';
 import { keepExperiment } from '../storage/experiments';
-import { addToRun, readHeader, readRun } from '../storage/run-store';
-import type { Ceiling } from './ceiling';
-import { withRunLock } from './run-lock';
+import { readRun } from '../storage/run-store';
+import type { Queued } from './ceiling';
+import { haltedByUser } from './ending';
+import { haltIdle } from './idle-run';
 import type { Runner } from './runner';
 import type { Keys } from './service-api';
 import type { Workbench } from './workbench';
 
-const PAUSED = 'You paused it. Resume to go on from here.';
 const RUN_AT_CAP = 'Its experiment reached its cap. Raise that cap and resume the experiment.';
+const TAKEN_OVER = 'Another tab has taken this run over. Resume once it has ended there.';
 const NAME_LETTERS = 100;
 
 /** One stretch of an experiment in this tab: its runs one after another, until all are done or one halts. */
@@ -56,7 +57,9 @@ export class ExperimentQueue {
       for (let cell; (cell = nextCell(this.#experiment));) await this.#take(cell);
       await this.#update({ status: 'finished' });
     } catch (error) {
-      await this.#update({ status: 'paused', reason: this.#pause.aborted ? PAUSED : messageOf(error) });
+      await this.#update(
+        this.#pause.aborted ? haltedByUser('paused') : { status: 'paused', reason: messageOf(error) },
+      );
     }
   }
 
@@ -69,7 +72,8 @@ export class ExperimentQueue {
     const usedUp = usedUpCap(left);
     if (usedUp) throw this.#capReached(usedUp);
     this.#pause.throwIfAborted();
-    if (!(await this.#setGoing(cell, left))) return;
+    const underWay = Object.keys(findings).length > 0;
+    if (!(await this.#setGoing(cell, { ceiling: left, underWay }))) return;
     await this.#awaitEnd(runId);
 
     const { run, events } = await readRun(this.#bench.database, runId);
@@ -81,16 +85,20 @@ export class ExperimentQueue {
     });
     if (finding) return;
     const cap = capBehind(run.reason, left);
-    if (!cap) throw new Error(`${titleOfCell(cell)}: ${(await this.#runner.asItStands(run)).reason}`);
-    await this.#explain(runId, RUN_AT_CAP);
+    if (!cap) {
+      const { reason = TAKEN_OVER } = await this.#runner.asItStands(run);
+      throw new Error(`${titleOfCell(cell)}: ${reason}`);
+    }
+    // The run's own reason names what was left of the cap, a number that the user never gave.
+    await haltIdle(this.#bench, runId, { status: 'paused', reason: RUN_AT_CAP });
     throw this.#capReached(cap);
   }
 
   /** False when the cell turns out not to suit, which only what it takes from an earlier run can bring about. */
-  async #setGoing(cell: Cell, ceiling: Ceiling): Promise<boolean> {
+  async #setGoing(cell: Cell, queued: Queued): Promise<boolean> {
     const { runId: id } = cell;
     if (await this.#bench.database.getKey('runs', id)) {
-      await this.#runner.resume(id, this.#keys, {}, ceiling);
+      await this.#runner.resume(id, this.#keys, {}, queued);
       return true;
     }
     try {
@@ -98,7 +106,7 @@ export class ExperimentQueue {
       await this.#runner.start(settingsToRun(cell, this.#experiment), this.#keys, this.#pause, {
         id,
         name,
-        ceiling,
+        queued,
       });
       return true;
     } catch (error) {
@@ -115,24 +123,7 @@ export class ExperimentQueue {
     const halt = () => void this.#runner.halt(runId, 'paused').catch(() => undefined);
     if (this.#pause.aborted) halt();
     this.#pause.addEventListener('abort', halt);
-    await this.#runner.settled(runId).finally(() => this.#pause.removeEventListener('abort', halt));
-  }
-
-  /** The run's own reason names what was left of the cap, a number that the user never gave. */
-  async #explain(runId: string, reason: string): Promise<void> {
-    const { database, tell } = this.#bench;
-    await withRunLock(runId, async () => {
-      const header = await readHeader(database, runId);
-      const run = { ...header.run, reason };
-      await addToRun(database, {
-        run,
-        summary: { ...header.summary, reason },
-        first: 0,
-        events: [],
-        traces: [],
-      });
-      tell({ kind: 'run', run, first: 0, events: [] });
-    });
+    await this.#runner.letGo(runId).finally(() => this.#pause.removeEventListener('abort', halt));
   }
 
   #capReached(name: CapName): Error {

@@ -12,6 +12,7 @@ import {
 } from '../experiments/spec';
 import { keepExperiment, readExperiment } from '../storage/experiments';
 import { removeRun } from '../storage/run-store';
+import { CUT_OFF } from './ending';
 import { planExperiment } from './experiment-planning';
 import { ExperimentQueue } from './experiment-queue';
 import { lockedRuns, withRunLock } from './run-lock';
@@ -19,7 +20,7 @@ import type { Runner } from './runner';
 import type { Keys } from './service-api';
 import type { Workbench } from './workbench';
 
-const INTERRUPTED = 'The page was closed or reloaded. Resume to go on from here.';
+const RECONNECTING = 'That run is paused until its model can be reached again';
 const STILL_GOING = 'This experiment is still going. Pause it first.';
 
 const lockOf = (id: string): string => `experiment/${id}`;
@@ -53,7 +54,7 @@ export class Experimenter {
     if (this.#driving.has(id)) throw new Error(STILL_GOING);
     await alone(id, async () => {
       const experiment =
-        (await database.get('experiments', id)) ?? (await planExperiment(this.#lab, spec, signal));
+        (await database.get('experiments', id)) ?? (await planExperiment(this.#lab.bench, spec, signal));
       await keepExperiment(database, unobstructed({ ...experiment, spec }));
     });
     return this.report(id);
@@ -71,11 +72,15 @@ export class Experimenter {
         const stored = await readExperiment(this.#lab.bench.database, id);
         const spec = { ...stored.spec, caps: { ...stored.spec.caps, ...Object.fromEntries(changed) } };
         const queue = new ExperimentQueue(this.#lab, unobstructed({ ...stored, spec }), keys, pauser.signal);
+        this.#tellDriving(id, true);
         await queue.begin();
         begun();
         this.#troubles.delete(id);
         await queue.drive().catch((error: unknown) => this.#troubles.set(id, messageOf(error)));
-      }).finally(() => this.#driving.delete(id));
+      }).finally(() => {
+        this.#driving.delete(id);
+        this.#tellDriving(id, false);
+      });
       ended.catch(refused);
       this.#driving.set(id, { pauser, ended });
     });
@@ -95,17 +100,20 @@ export class Experimenter {
   }
 
   async report(id: string): Promise<Report> {
-    const { database } = this.#lab.bench;
+    const { bench, runner } = this.#lab;
+    const { database } = bench;
     // Asked before and after, so that neither a start nor an ending in between looks like a reload.
     const wasDriven = await this.#isDriven(id);
     const stored = await readExperiment(database, id);
     const cutOff = stored.status === 'running' && !wasDriven && !(await this.#isDriven(id));
     const next = nextCell(stored);
-    const current = next && (await database.get('runs', next.runId));
+    const header = next && (await database.get('runs', next.runId));
+    const current = header && (await runner.asItStands(header.summary));
+    if (current?.reconnecting) current.progress = RECONNECTING;
     const experiment: Experiment = cutOff
-      ? { ...stored, status: 'paused', reason: this.#troubles.get(id) ?? INTERRUPTED }
+      ? { ...stored, status: 'paused', reason: this.#troubles.get(id) ?? CUT_OFF.reason }
       : stored;
-    return reportOf(experiment, new Set(await database.getAllKeys('runs')), current?.summary);
+    return reportOf(experiment, new Set(await database.getAllKeys('runs')), current);
   }
 
   /** Newest first. */
@@ -126,6 +134,10 @@ export class Experimenter {
       }
       await bench.database.delete('experiments', id);
     });
+  }
+
+  #tellDriving(id: string, on: boolean): void {
+    this.#lab.bench.tell({ kind: 'driving', what: 'experiment', id, on });
   }
 
   async #isDriven(id: string): Promise<boolean> {

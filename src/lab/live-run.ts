@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { Fault, isFault, messageOf } from '../core/fault';
+import { Fault } from '../core/fault';
 import type { Amend } from '../core/hands-on/amendment';
 import { runMethod } from '../core/methods/run-method';
 import type { Model } from '../core/model';
@@ -10,39 +10,28 @@ import type { RunEvent } from '../core/run/events';
 import type { Run } from '../core/run/run';
 import { modelFor, ROLES, type Role } from '../core/run/settings';
 import type { Summary } from '../core/run/summary';
-import type { RunView } from '../core/run/view';
 import type { Problem } from '../core/task';
+import { Disconnected } from '../models/disconnected';
 import { openJournal } from '../models/journal';
 import { replyStore } from '../storage/stores';
-import { underCeiling, type Ceiling } from './ceiling';
+import { underCeiling, type Queued } from './ceiling';
+import { endingAfter, endingOf, haltedByUser, type Ending } from './ending';
 import { RunClock } from './run-clock';
 import { RunWriter } from './run-writer';
 import type { Keys } from './service-api';
 import { borrowModel, loadSplits, taskNamed, type Workbench } from './workbench';
 
-type Ending = Pick<Run, 'status' | 'reason'>;
-
 /** More rollouts than slots, so that one is ready whenever a slot comes free. */
 const ROLLOUTS_PER_SLOT = 2;
+const ALONE: Queued = { ceiling: {}, underWay: false };
 const EDIT_SCORED =
   'Your edit has been scored, and you can stop here. Resume to test the winner, which costs more.';
-
-/** A search in which nothing could be tried must not look like one that found nothing better. */
-function endingOf(view: RunView): Ending {
-  const edited = view.rounds.some(({ round, proposal, title }) => round > 0 && proposal && !title);
-  if (view.searchEnded !== 'no-usable-edit' || edited) return { status: 'finished' };
-  const tested = view.rounds[1]?.title ? 'the best baseline' : 'the starting workflow';
-  return {
-    status: 'stopped',
-    reason: `The optimizer gave no usable edit, so only ${tested} was tested. The last refusal was: ${view.rounds.at(-1)?.refusals.at(-1)} Try a stronger optimizer or another proposer.`,
-  };
-}
 
 /** One stretch of a run in this tab, from Start or Resume until it finishes or is halted. */
 export class LiveRun {
   readonly #bench: Workbench;
   readonly #writer: RunWriter;
-  readonly #ceiling: Ceiling;
+  readonly #queued: Queued;
   readonly #clock: RunClock;
   readonly #stopper = new AbortController();
   #finisher = new AbortController();
@@ -50,11 +39,12 @@ export class LiveRun {
   #over = false;
   #haltedAs: Ending | null = null;
 
-  constructor(bench: Workbench, run: Run, past: readonly RunEvent[], ceiling: Ceiling = {}) {
+  constructor(bench: Workbench, run: Run, past: readonly RunEvent[], queued = ALONE) {
     this.#bench = bench;
-    this.#ceiling = ceiling;
+    this.#queued = queued;
     this.#clock = new RunClock(run.activeMs);
     this.#writer = new RunWriter(bench, run, past, this.#clock, (event) => {
+      this.#clock.mark();
       // The test costs several times what one edit of a recording did, so it waits to be asked for.
       if (event.type !== 'evaluated' || event.candidate - 1 !== run.continues?.after) return;
       this.#haltedAs = { status: 'paused', reason: EDIT_SCORED };
@@ -69,18 +59,27 @@ export class LiveRun {
     this.#writer.broken.throwIfAborted();
   }
 
-  /** Never rejects: whatever goes wrong becomes the run's status. */
-  async drive(keys: Keys): Promise<Summary> {
+  /** Never rejects: whatever goes wrong becomes the run's status. `lost` is a connection that is worth waiting for. */
+  async drive(keys: Keys): Promise<{ summary: Summary; lost?: Disconnected }> {
+    const writer = this.#writer;
+    let lost: Disconnected | undefined;
     const ending = await this.#work(keys).then(
-      () => endingOf(this.#writer.log.view),
-      (error: unknown) => this.#haltedAs ?? endingAfter(error),
+      () => endingOf(writer.run.settings, writer.log.view),
+      (error: unknown) => {
+        if (error instanceof Disconnected) lost = error;
+        return this.#haltedAs ?? endingAfter(error);
+      },
     );
     this.#stopper.abort();
-    return this.#writer.close(ending);
+    if (lost) this.#clock.rewind();
+    const summary = await writer.close(ending);
+    // A server that has never answered is more likely absent than away, and must not start spending unasked.
+    const wasThere = this.#queued.underWay || writer.log.view.fresh.calls > 0;
+    return { summary, lost: wasThere ? lost : undefined };
   }
 
   halt(status: 'paused' | 'stopped'): void {
-    this.#haltedAs = { status, reason: `You ${status} it. Resume to go on from here.` };
+    this.#haltedAs = haltedByUser(status);
     this.#stopper.abort();
   }
 
@@ -154,7 +153,12 @@ export class LiveRun {
         log,
         sandbox,
         signal: AbortSignal.any([given.signal, restart]),
-        journal: openJournal(models, replyStore(database, run), log, underCeiling(settings, this.#ceiling)),
+        journal: openJournal(
+          models,
+          replyStore(database, run),
+          log,
+          underCeiling(settings, this.#queued.ceiling),
+        ),
         inTurn: (rollout) => rollouts.add(rollout),
         activeMs: () => this.#clock.read(),
       };
@@ -166,18 +170,9 @@ export class LiveRun {
   }
 
   #startClock({ settings }: Run): void {
-    const { minutes = Infinity } = underCeiling(settings, this.#ceiling).caps;
+    const { minutes = Infinity } = underCeiling(settings, this.#queued.ceiling).caps;
     this.#clock.start(minutes * 60_000, () =>
       this.#stopper.abort(new Fault(capReached(`${minutes} minutes`))),
     );
   }
-}
-
-function endingAfter(error: unknown): Ending {
-  if (isFault(error)) return { status: 'paused', reason: error.message };
-  console.error(error);
-  return {
-    status: 'failed',
-    reason: `The lab hit an error of its own (${messageOf(error)}). Everything so far is stored: resume, or export the run and report it.`,
-  };
 }

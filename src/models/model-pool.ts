@@ -1,10 +1,13 @@
 import type { Loading } from '../core/progress';
 import { runsInBrowser, type ModelChoice } from '../core/run/model-choice';
+import { untilAborted } from '../threads/until-aborted';
 import type { Opening, OpenModel } from './open-model';
 
 interface Loan {
   model: Promise<OpenModel>;
   users: number;
+  /** The first borrower's, which ends the loading for all. */
+  signal: AbortSignal;
 }
 
 /** Shares one open model among its users. An idle engine stays loaded until a different one needs the memory. */
@@ -24,17 +27,23 @@ export class ModelPool {
     const name = JSON.stringify([choice, concurrency], [...Object.keys(choice).sort()]);
     const loan = this.#loans.get(name) ?? {
       users: 0,
+      signal: loading.signal,
       model: this.#load(choice, { ...loading, concurrency }),
     };
     this.#loans.set(name, loan);
     loan.users++;
+    const giveBack = (): void => {
+      if (--loan.users === 0 && !runsInBrowser(choice)) void this.#close(name);
+    };
+    const loaded = loan.model.catch((error: unknown) => {
+      if (this.#loans.get(name) === loan) this.#loans.delete(name);
+      throw error;
+    });
     try {
-      const giveBack = () => {
-        if (--loan.users === 0 && !runsInBrowser(choice)) void this.#close(name);
-      };
-      return { model: await loan.model, giveBack };
+      return { model: await untilAborted(loaded, loading.signal), giveBack };
     } catch (error) {
-      this.#loans.delete(name);
+      loan.users--;
+      if (loan.signal.aborted && !loading.signal.aborted) return this.borrow(choice, concurrency, loading);
       throw error;
     }
   }
@@ -52,6 +61,9 @@ export class ModelPool {
   async #close(name: string): Promise<void> {
     const loan = this.#loans.get(name);
     this.#loans.delete(name);
-    await (await loan?.model)?.close();
+    await loan?.model.then(
+      (model) => model.close(),
+      () => undefined,
+    );
   }
 }

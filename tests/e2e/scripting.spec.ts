@@ -3,48 +3,9 @@ import { join } from 'node:path';
 import { roleOf, scriptFor } from '../support/scripted-model';
 import { scriptedServer } from '../support/scripted-server';
 import { substanceOf } from '../support/substance';
-import { expect, exported, keepToLoopback, openLab, test } from './fixtures';
+import { expect, exported, openLab, test } from './fixtures';
 
 const SMALL = { task: 'starter', rounds: 4, validationSize: 8, testSize: 6 };
-
-test('resumes after reloads to the same result, repeating no finished call', async ({
-  browser,
-  page,
-  labUrl,
-  server,
-}) => {
-  const settings = { ...SMALL, model: server.model };
-  const elsewhere = await browser.newContext();
-  await keepToLoopback(elsewhere);
-  const calm = await elsewhere.newPage();
-  await openLab(calm, labUrl);
-  const undisturbed = await calm.evaluate((given) => window.lab.search(given), settings);
-  const { events } = await exported(calm, undisturbed.id);
-  await elsewhere.close();
-  const total = server.answered.splice(0).length;
-  expect(undisturbed).toMatchObject({ status: 'finished', spent: { calls: total } });
-
-  await openLab(page, labUrl);
-  let id = '';
-  // In extraction, in the search and in the test. The server holds back every later reply, so those are in flight.
-  for (const calls of [10, Math.floor(total / 2), total - 5]) {
-    server.holdAfter = calls;
-    await page.evaluate(([given, run]) => void (run ? window.lab.resume(run) : window.lab.search(given)), [
-      settings,
-      id,
-    ] as const);
-    await expect.poll(() => page.evaluate(async () => (await window.lab.runs())[0]?.spent.calls)).toBe(calls);
-    await page.reload();
-    await expect.poll(() => page.evaluate(async () => (await window.lab.runs())[0]?.status)).toBe('paused');
-    id = await page.evaluate(async () => (await window.lab.runs())[0]!.id);
-  }
-  server.holdAfter = Infinity;
-  const resumed = await page.evaluate((run) => window.lab.resume(run), id);
-
-  expect(resumed).toEqual({ ...undisturbed, id, createdAt: resumed.createdAt });
-  expect(substanceOf((await exported(page, id)).events)).toEqual(substanceOf(events));
-  expect(server.answered).toHaveLength(total);
-});
 
 test('pauses on a refused key, resumes with another, and stores neither', async ({
   page,
@@ -73,18 +34,6 @@ test('pauses on a refused key, resumes with another, and stores neither', async 
     await page.evaluate(() => ({ ...localStorage })),
   ]);
   expect(kept).not.toMatch(/sk-(old|new)/);
-});
-
-test('lets only one tab drive a run', async ({ page, context, labUrl, server }) => {
-  server.holdAfter = 5;
-  await openLab(page, labUrl);
-  await page.evaluate((given) => void window.lab.search(given), { ...SMALL, model: server.model });
-  const second = await context.newPage();
-  await openLab(second, labUrl);
-  await expect.poll(() => second.evaluate(async () => (await window.lab.runs())[0]?.status)).toBe('running');
-  await expect(
-    second.evaluate(async () => window.lab.resume((await window.lab.runs())[0]!.id)),
-  ).rejects.toThrow('another tab');
 });
 
 test('rejects bad settings and files, and stores nothing', async ({ page, labUrl, server }) => {

@@ -2,7 +2,8 @@ import { describe, expect, it, vi } from 'vitest';
 import { Fault } from '../../src/core/fault';
 import { tokensOf, totalOf } from '../../src/core/run/cost';
 import { rolloutsOf } from '../../src/core/run/view';
-import { jittered, MODEL, nodeLab, script, SMALL } from '../support/node-lab';
+import { jittered, MODEL, nodeLab, script, SMALL, STARTER } from '../support/node-lab';
+import { allOf } from '../support/problems';
 import { substanceOf } from '../support/substance';
 import { replyOf, roleOf } from '../support/scripted-model';
 
@@ -119,6 +120,23 @@ describe('caps', () => {
     });
     await lab.service.resume(id, {}, { caps: { tokens: 200_000 } });
     expect((await lab.service.settled(id)).status).toBe('finished');
+  });
+
+  it('keeps what was paid for when the budget ends in mid-evaluation, and does not rank that candidate', async () => {
+    // The second step is always right, and far dearer than anything before it let the budget expect.
+    const lab = await nodeLab((request) => {
+      const asked = request.messages.at(-1)!.content;
+      if (roleOf(request) !== 'executor' || !asked.includes('Output of')) return script(request);
+      const { answer } = allOf(STARTER).find(({ input }) => asked.includes(input))!;
+      return { ...replyOf(request, `The answer is ${answer}.`), generatedTokens: 10_000 };
+    });
+    const caps = { tokens: 250_000 };
+    const { summary, view } = await lab.search({ proposer: 'rewrite', rounds: 1, validationSize: 32, caps });
+    const { problems, score, overBudget } = view.rounds[1]!.evaluation!;
+    expect([overBudget, score]).toEqual([true, 1]);
+    expect(problems).toBeLessThan(32);
+    expect(rolloutsOf(view, 'search', 1)).toHaveLength(problems);
+    expect(summary).toMatchObject({ status: 'finished', best: { id: 0 }, test: { size: 6 } });
   });
 
   it('pauses when the minutes are up', async () => {

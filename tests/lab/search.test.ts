@@ -4,6 +4,7 @@ import { rolloutsOf } from '../../src/core/run/view';
 import { starter } from '../../src/tasks/starter';
 import { inProcessSandbox } from '../sandbox/in-process';
 import { jittered, MODEL, nodeLab, script, STARTER } from '../support/node-lab';
+import { allOf } from '../support/problems';
 import { substanceOf } from '../support/substance';
 import { roleOf, textOf } from '../support/scripted-model';
 
@@ -18,7 +19,7 @@ describe('a search', () => {
         operators: ['ListFacts', 'Compute', 'Verify'],
         candidates: 4,
       });
-      expect(summary.spent.calls).toBe(requests.length);
+      expect([summary.spent.calls, summary.reason]).toEqual([requests.length, undefined]);
       for (const entrant of [view.chosen!.winner, 'cot', 'vote'] as const) {
         const traces = await Promise.all(
           rolloutsOf(view, 'test', entrant).map((rollout) => service.trace(id, keyOf(rollout))),
@@ -122,13 +123,45 @@ describe('a search', () => {
     expect(requests.filter((request) => roleOf(request) === 'optimizer')).toHaveLength(3 * 3);
   });
 
-  it('is a normal run when every answer is wrong', async () => {
+  it('is a normal run that says so when every answer is wrong', async () => {
     const { search } = await nodeLab((request) =>
       roleOf(request) === 'executor' ? 'The answer is -1.' : script(request),
     );
     const { summary } = await search();
     expect(summary).toMatchObject({ status: 'finished', best: { validation: 0, test: 0 } });
     expect(summary.test!.verdict).toContain('No gain shown');
+    expect(summary.reason).toMatch(/^Every answer in the search was wrong/);
+  });
+
+  it('is a normal run that says so when every answer is right from the start', async () => {
+    const { search } = await nodeLab((request) => {
+      if (roleOf(request) !== 'executor') return script(request);
+      const asked = request.messages.at(-1)!.content;
+      return `The answer is ${allOf(STARTER).find(({ input }) => asked.includes(input))!.answer}.`;
+    });
+    const { summary } = await search({ rounds: 2, validationSize: 4, testSize: 2 });
+    expect(summary).toMatchObject({
+      status: 'finished',
+      candidates: 3,
+      best: { id: 0, validation: 1, test: 1 },
+    });
+    expect(summary.reason).toMatch(/^Every answer in the search was right from the start/);
+  });
+
+  it('asks again and validates when the server ignores the schema', async () => {
+    const { search } = await nodeLab((request) => {
+      if (!request.schema) return script(request);
+      return request.messages.some(({ role }) => role === 'assistant')
+        ? `Here you are:\n\`\`\`json\n${script(request)}\n\`\`\``
+        : '{"suggestion": "Be careful."}';
+    });
+    const { summary, view } = await search({ rounds: 1, validationSize: 4, testSize: 2, cases: 2, paths: 1 });
+    expect(summary).toMatchObject({
+      status: 'finished',
+      candidates: 2,
+      operators: ['ListFacts', 'Compute', 'Verify'],
+    });
+    expect(view.rounds[1]!.refusals).not.toEqual([]);
   });
 });
 

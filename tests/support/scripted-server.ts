@@ -14,6 +14,10 @@ interface Body {
   response_format?: { json_schema?: { schema: ModelRequest['schema'] } };
 }
 
+/** Ways for one reply to fail. A dropped one breaks off half-way, since a browser retries an empty one by itself. */
+export const MISHAPS = ['429', '503', 'dropped', 'error under 200'] as const;
+export type Mishap = (typeof MISHAPS)[number];
+
 export interface ScriptedServer {
   /** For `Settings.model`. */
   model: { kind: 'openai-compatible'; baseUrl: string; name: string };
@@ -24,6 +28,8 @@ export interface ScriptedServer {
   latencyMs: number;
   status: number;
   holdAfter: number;
+  /** Awaited before each reply, which fails if this says how. */
+  intercept?(request: ModelRequest): Mishap | undefined | Promise<Mishap | undefined>;
   close(): Promise<void>;
 }
 
@@ -32,26 +38,28 @@ export async function scriptedServer(
   script: Script | ((request: ModelRequest) => Reply),
 ): Promise<ScriptedServer> {
   const http = createServer(async (incoming, response) => {
-    const send = (status: number, body?: unknown) =>
-      response
-        .writeHead(status, {
-          'Access-Control-Allow-Origin': '*',
-          'Access-Control-Allow-Headers': incoming.headers['access-control-request-headers'] ?? '*',
-          'Access-Control-Max-Age': '600',
-          'Content-Type': 'application/json',
-        })
-        .end(JSON.stringify(body));
+    const head = (status: number) =>
+      response.writeHead(status, {
+        'Access-Control-Allow-Origin': '*',
+        'Access-Control-Allow-Headers': incoming.headers['access-control-request-headers'] ?? '*',
+        'Access-Control-Max-Age': '600',
+        'Content-Type': 'application/json',
+      });
+    const send = (status: number, body?: unknown) => head(status).end(JSON.stringify(body));
     if (incoming.method !== 'POST') return send(204);
     const body = (await json(incoming).catch(() => null)) as Body | null;
     if (!body) return;
     server.authorizations.push(incoming.headers.authorization);
     if (server.latencyMs > 0) await sleep(server.latencyMs);
     if (server.status !== 200) return send(server.status, { error: { message: 'The script refuses this.' } });
-    if (server.answered.length >= server.holdAfter || response.destroyed) return;
 
     const { messages, temperature, max_tokens: maxTokens, seed } = body;
     const schema = body.response_format?.json_schema?.schema;
     const request = { messages, temperature, maxTokens, seed, ...(schema && { schema }) };
+    const mishap = await server.intercept?.(request);
+    if (mishap === 'dropped') return head(200).write('{"choices":[', () => response.destroy());
+    if (mishap) return send(Number(mishap) || 200, { error: { message: 'The upstream failed.' } });
+    if (server.answered.length >= server.holdAfter || response.destroyed) return;
     try {
       const given = script(request);
       const { text, finish, promptTokens, generatedTokens } =

@@ -19,13 +19,24 @@ function follow(length: number, run: Run = RUN) {
   const listeners = new Set<(news: News) => void>();
   const open = new OpenRun(RUN.id, {
     service: { readPages: read } as unknown as LabService,
+    driving: () => [],
     subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
   });
   const tell = (first: number, end: number, about: Run = RUN) => {
     if (about.id === RUN.id) stored.length = Math.max(stored.length, end);
     listeners.forEach((listener) => listener({ kind: 'run', run: about, first, events: calls(first, end) }));
   };
-  return { open, stored, read, tell, stop: open.follow(), shown: () => open.view.spent.executor.calls };
+  const letGo = () =>
+    listeners.forEach((listener) => listener({ kind: 'driving', what: 'run', id: RUN.id, on: false }));
+  return {
+    open,
+    stored,
+    read,
+    tell,
+    letGo,
+    stop: open.follow(),
+    shown: () => open.view.spent.executor.calls,
+  };
 }
 
 beforeEach(() => void vi.useFakeTimers());
@@ -74,6 +85,16 @@ it('polls a run that another tab drives, until it ends', async () => {
   await vi.advanceTimersByTimeAsync(60_000);
   expect([shown(), open.run?.status]).toEqual([4, 'finished']);
   expect(read).toHaveBeenCalledTimes(2);
+});
+
+it('reads again when the worker that drove the run has died', async () => {
+  const { open, stored, tell, letGo } = follow(1);
+  tell(1, 2);
+  await vi.advanceTimersByTimeAsync(1000);
+  stored.run = { ...RUN, status: 'paused' };
+  letGo();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(open.run?.status).toBe('paused');
 });
 
 it('does not poll a run that sends news, or one that was closed', async () => {

@@ -1,7 +1,7 @@
 import { Fault } from '../../core/fault';
 import type { ProviderChoice } from '../../core/run/model-choice';
 import { LOCAL_SERVERS, PROVIDERS } from './catalogue';
-import type { Failure } from './failure';
+import { Failure, MAX_RESPONSE_MEGABYTES } from './failure';
 
 const MAX_QUOTE_CHARS = 300;
 
@@ -28,7 +28,9 @@ export function faultFor(failure: Failure, choice: ProviderChoice, pageUrl: stri
   const { status, said = '' } = failure.detail;
   const quote = redacted(said, choice.apiKey).replace(/\s+/g, ' ').trim().slice(0, MAX_QUOTE_CHARS);
   const evidence = [status && `HTTP ${status}`, quote && `"${quote}"`].filter(Boolean).join(': ');
-  return new Fault(`${cause}${evidence && ` (${evidence})`}. ${next}`, { cause: failure });
+  return new Fault(`${cause}${evidence && ` (${evidence})`}. ${next}`, {
+    cause: new Failure(failure.kind, { ...failure.detail, said: quote }),
+  });
 }
 
 function explain(failure: Failure, choice: ProviderChoice, pageUrl: string): [cause: string, next: string] {
@@ -83,6 +85,11 @@ function explain(failure: Failure, choice: ProviderChoice, pageUrl: string): [ca
         ownServer
           ? 'Check the address: it usually ends in /v1, without /chat/completions.'
           : "Check the model's name, and any proxy between you and the provider.",
+      ];
+    case 'oversized':
+      return [
+        `${place} sent over ${MAX_RESPONSE_MEGABYTES} MB in reply to one call`,
+        'Check the address, and that the server obeys the limit on tokens.',
       ];
     case 'rejected':
     case 'overflow':

@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import { sleep } from '../../threads/sleep';
 import { Failure, type FailureKind } from './failure';
 
 const FIRST_WAIT_MS = 500;
@@ -36,12 +37,14 @@ export class CallQueue {
     const priority = -this.#tickets++;
     const outage = this.#outage;
     const waiting = AbortSignal.any([signal, outage.signal]);
+    // Counted by kind, so that a few 429s do not use up the patience for a dropped connection.
+    const failures: Partial<Record<FailureKind, number>> = {};
 
     return new Promise((resolve, reject) => {
-      const enqueue = (retries: number): void => {
-        this.#queue.add(() => inSlot(retries), { priority, signal }).catch(reject);
+      const enqueue = (): void => {
+        this.#queue.add(inSlot, { priority, signal }).catch(reject);
       };
-      const inSlot = async (retries: number): Promise<void> => {
+      const inSlot = async (): Promise<void> => {
         waiting.throwIfAborted();
         while (this.#heldUntilMs > Date.now()) await sleep(this.#heldUntilMs - Date.now(), waiting);
         const wave = this.#wave;
@@ -51,6 +54,8 @@ export class CallQueue {
         } catch (error) {
           if (!(error instanceof Failure)) throw error;
           const { retryAfterMs = 0 } = error.detail;
+          const retries = failures[error.kind] ?? 0;
+          failures[error.kind] = retries + 1;
           if (retries >= (RETRIES[error.kind] ?? 0) || retryAfterMs > MAX_RETRY_AFTER_MS) {
             if (this.#outage === outage) this.#outage = new AbortController();
             outage.abort(error);
@@ -59,10 +64,10 @@ export class CallQueue {
           this.#slowDown(wave, retryAfterMs);
           await sleep(backOffMs(retries), waiting);
           // Queued again rather than repeated here, so that retries obey the lowered number of slots.
-          enqueue(retries + 1);
+          enqueue();
         }
       };
-      enqueue(0);
+      enqueue();
     });
   }
 
@@ -83,19 +88,4 @@ export class CallQueue {
 
 function backOffMs(retries: number): number {
   return Math.min(MAX_WAIT_MS, FIRST_WAIT_MS * 2 ** retries) * (0.5 + Math.random() / 2);
-}
-
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const abort = (): void => {
-      clearTimeout(timer);
-      reject(signal.reason);
-    };
-    const timer = setTimeout(() => {
-      signal.removeEventListener('abort', abort);
-      resolve();
-    }, ms);
-    signal.addEventListener('abort', abort, { once: true });
-  });
 }

@@ -1,4 +1,5 @@
 import { estimatePromptTokens, type ModelRequest } from '../../core/model';
+import { createWatchdog } from '../../threads/watchdog';
 import { Failure } from './failure';
 
 /** The slowest that a working server is expected to be. */
@@ -32,16 +33,18 @@ export function deadlines(pace: Pace, concurrency: number): WithDeadline {
     const late = new AbortController();
     let seen = answers;
     let turns = 1;
-    const timer = setInterval(() => {
+    const watchdog = createWatchdog(timeoutMs / 1000, () => {
       if (answers === seen || turns++ >= concurrency) late.abort(new Failure('timeout'));
+      else watchdog.feed();
       seen = answers;
-    }, timeoutMs);
+    });
+    watchdog.feed();
     try {
       const result = await send(AbortSignal.any([signal, late.signal]));
       answers++;
       return result;
     } finally {
-      clearInterval(timer);
+      watchdog.rest();
     }
   };
 }

@@ -9,12 +9,16 @@ export type FailureKind =
   | 'daily-quota'
   | 'unknown-model'
   | 'wrong-address'
+  | 'oversized'
   /** The server will not take the request as it is worded. */
   | 'rejected'
   /** These three are about one request, so they become replies. */
   | 'overflow'
   | 'filtered'
   | 'cut-off';
+
+/** Several times what the longest reply of any model comes to. */
+export const MAX_RESPONSE_MEGABYTES = 8;
 
 /** One attempt that gave no reply. `said` is the server's own text and may quote the key: never show it raw. */
 export class Failure extends Error {

@@ -1,6 +1,7 @@
 import { Fault, messageOf } from '../../core/fault';
 import { estimatePromptTokens, type ModelRequest, type Reply } from '../../core/model';
 import { contextTokensOf, endpointOf, type ProviderChoice } from '../../core/run/model-choice';
+import { Disconnected } from '../disconnected';
 import type { Opening, OpenModel } from '../open-model';
 import { faultFor, keyFault, placeOf } from './advice';
 import { CallQueue } from './call-queue';
@@ -74,7 +75,9 @@ export async function openProvider(choice: ProviderChoice, opening: Opening): Pr
       try {
         return await queue.run(() => answer(request, signal), signal);
       } catch (error) {
-        throw error instanceof Failure ? faultFor(error, choice, opening.pageUrl) : error;
+        if (!(error instanceof Failure)) throw error;
+        const fault = faultFor(error, choice, opening.pageUrl);
+        throw error.kind === 'unreachable' ? new Disconnected(fault.message, choice, request) : fault;
       }
     },
     async close() {

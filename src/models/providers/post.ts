@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Failure, kindOf } from './failure';
+import { Failure, kindOf, MAX_RESPONSE_MEGABYTES } from './failure';
 
 const errorSchema = z.union([
   z
@@ -31,18 +31,40 @@ export const post: typeof fetch = async (url, init) => {
   // Firefox and Safari would name it in the CORS preflight, and not every server allows it.
   headers.delete('user-agent');
   let response: Response;
-  let text: string;
+  let text: string | null;
   try {
-    response = await fetch(url, { ...init, headers });
-    text = await response.text();
+    response = await fetch(url, { ...init, headers, redirect: 'manual' });
+    text = await boundedText(response);
   } catch {
     init?.signal?.throwIfAborted();
     throw new Failure('unreachable');
   }
+  // A redirect would take the prompt, and any key outside the Authorization header, to an address that nobody chose.
+  if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
+    throw new Failure('wrong-address', {
+      said: 'It redirects to another address, which the lab does not follow.',
+    });
+  }
+  if (text === null) throw new Failure('oversized');
   const failure = failureIn(response, text);
   if (failure) throw failure;
   return new Response(text);
 };
+
+/** Null as soon as the body is over the limit, since it may never end. */
+async function boundedText({ body }: Response): Promise<string | null> {
+  if (!body) return '';
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  for (let text = '', bytes = 0; bytes <= MAX_RESPONSE_MEGABYTES * 1e6;) {
+    const { done, value } = await reader.read();
+    if (done) return text + decoder.decode();
+    text += decoder.decode(value, { stream: true });
+    bytes += value.length;
+  }
+  await reader.cancel();
+  return null;
+}
 
 function failureIn(response: Response, text: string): Failure | null {
   const body = parseBody(text);

@@ -14,9 +14,10 @@ export function readResult(result: LanguageModelV3GenerateResult, request: Model
   const thoughts = result.content.flatMap((part) => (part.type === 'reasoning' ? [part.text] : []));
   const thinking = thoughts.join('');
   const { inputTokens, outputTokens } = result.usage;
+  const [read, written] = [inputTokens.total, outputTokens.total].map(countOrZero);
   // Zero counts as missing: some servers fill the fields with it.
-  const promptTokens = inputTokens.total || estimatePromptTokens(request.messages);
-  const generatedTokens = outputTokens.total || estimateTokens(thinking + text);
+  const promptTokens = read || estimatePromptTokens(request.messages);
+  const generatedTokens = written || estimateTokens(thinking + text);
   const cut = request.schema ? null : loopEnd(text);
   return {
     reply: {
@@ -24,7 +25,7 @@ export function readResult(result: LanguageModelV3GenerateResult, request: Model
       finish: cut !== null ? 'repetition' : result.finishReason.unified === 'length' ? 'length' : 'stop',
       promptTokens,
       generatedTokens,
-      estimated: !inputTokens.total || generatedTokens !== (outputTokens.total ?? 0),
+      estimated: !read || generatedTokens !== written,
     },
     // A thought with no text is a hidden one. One of white space is a template's empty block.
     thought:
@@ -32,6 +33,11 @@ export function readResult(result: LanguageModelV3GenerateResult, request: Model
       thoughts.some((thought) => !/^\s+$/.test(thought)) ||
       /^\s*<think>\s*(?!<\/think>)\S/.test(text),
   };
+}
+
+/** A negative count would give a cap its tokens back. */
+function countOrZero(count = 0): number {
+  return Number.isSafeInteger(count) && count > 0 ? count : 0;
 }
 
 /** The empty reply that stands for a failure of this request alone, or null when the model itself is unusable. */

@@ -9,11 +9,12 @@
 
   interface Props {
     run: Run;
+    reconnecting: boolean;
     /** Only those that the user has changed. */
     caps: Caps;
     onresume: () => void;
   }
-  let { run, caps = $bindable(), onresume }: Props = $props();
+  let { run, reconnecting, caps = $bindable(), onresume }: Props = $props();
 
   /** Not the cap for one problem: scores made under two such caps could not be compared. */
   const RAISABLE = ['tokens', 'calls', 'minutes', 'dollars'] as const;
@@ -32,6 +33,9 @@
 
 <Notice kind="caution">
   <p><strong>{run.reason ?? 'Everything so far is saved, and no finished call will be repeated.'}</strong></p>
+  {#if reconnecting}<p>
+      Keep this tab open, and the run will go on by itself when the connection is back.
+    </p>{/if}
   <div id="endpoints"><Endpoints {run} action="Resume or Finish now" /></div>
   <form class="stack" novalidate onsubmit={submit}>
     {#if capped.length > 0}

@@ -14,7 +14,14 @@
   import Halted from './Halted.svelte';
   import Vitals from './Vitals.svelte';
 
-  let { run, view, onchanged }: { run: Run; view: RunView; onchanged: () => void } = $props();
+  interface Props {
+    run: Run;
+    view: RunView;
+    /** This tab is running it, or will set it going when its connection is back. */
+    here: boolean;
+    onchanged: () => void;
+  }
+  let { run, view, here, onchanged }: Props = $props();
 
   const { service, keys, announce } = getPage();
   const action = new Attempt();
@@ -24,6 +31,7 @@
   const running = $derived(run.status === 'running');
   const over = $derived(isOver(run, view));
   const halted = $derived(!running && !over);
+  const watching = $derived(running && !here);
   // Not the count of test problems, which changes too often to be listened to.
   const spoken = $derived.by(() => {
     if (!running) return `The run is ${run.status}. ${run.reason ?? ''}`;
@@ -62,7 +70,7 @@
     </span>
   </div>
   <div class="row">
-    {#if !over}
+    {#if !over && !watching}
       <!-- One button for both, so that it keeps the focus. -->
       <button
         type="button"
@@ -91,11 +99,18 @@
   </div>
 </header>
 <Failure of={action} />
-{#if halted}<Halted {run} bind:caps onresume={() => resume()} />{:else if over && run.reason}<Notice
-    kind="caution"
-  >
-    <p>{run.reason}</p>
-  </Notice>{/if}
+{#if watching}
+  <Notice kind="info">
+    <p>
+      Another tab is running this, and you are watching. Once it is paused there or closed, you can resume it
+      here.
+    </p>
+  </Notice>
+{:else if halted}
+  <Halted {run} reconnecting={here} bind:caps onresume={() => resume()} />
+{:else if over && run.reason}
+  <Notice kind="caution"><p>{run.reason}</p></Notice>
+{/if}
 <Vitals {run} {view} />
 
 <style>

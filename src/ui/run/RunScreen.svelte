@@ -27,7 +27,7 @@
 
 <div class="stack">
   {#if open.run}
-    <RunHeader run={open.run} view={open.view} onchanged={() => open.refresh()} />
+    <RunHeader run={open.run} view={open.view} here={open.here} onchanged={() => open.refresh()} />
     <Continued run={open.run} view={open.view} />
     {#if open.error}<Notice><p>{open.error}</p></Notice>{/if}
     <Stages

@@ -22,6 +22,8 @@ export class OpenRun {
   error = $state.raw<string | null>(null);
   /** How much of the stored log has been read, from 0 to 1. */
   opened = $state.raw(0);
+  /** This tab is running it, or will set it going when its connection is back. */
+  here = $state.raw(false);
 
   readonly #id: string;
   readonly #connection: Connection;
@@ -41,6 +43,7 @@ export class OpenRun {
   /** Returns a function that stops following. */
   follow(): () => void {
     const unsubscribe = this.#connection.subscribe((news) => {
+      if (news.kind === 'driving' && news.id === this.#id && !news.on) this.#letGo();
       if (news.kind !== 'run' || news.run.id !== this.#id) return;
       this.#drivenHere = news.run.status === 'running';
       this.#waiting.push(news);
@@ -62,6 +65,13 @@ export class OpenRun {
 
   viewAt(length: number): RunView {
     return this.#history.viewAt(length);
+  }
+
+  /** The last news comes with the run's status, unless the worker died. */
+  #letGo(): void {
+    this.#drivenHere = false;
+    if ((this.#waiting.at(-1)?.run ?? this.run)?.status === 'running') void this.#read();
+    else this.#applyWaiting();
   }
 
   async #read(): Promise<void> {
@@ -104,6 +114,7 @@ export class OpenRun {
       gap = !this.#history.add(first, events);
       this.run = run;
     }
+    this.here = this.#connection.driving().includes(this.#id);
     this.view = this.#history.view;
     this.stops = this.#history.stops;
     if (gap && !this.error) void this.#read();

@@ -19,13 +19,14 @@ test('a reply that reaches the limit is marked as truncated', async () => {
   expect(await replyTo(chat('5 + 7 =', 'length'))).toMatchObject({ text: '5 + 7 =', finish: 'length' });
 });
 
-test.each([undefined, { prompt_tokens: 0, completion_tokens: 0 }])(
-  'usage of %j is estimated',
-  async (usage) => {
-    const reply = await replyTo(Response.json({ choices: [{ message: { content: 'It is 12.' } }], usage }));
-    expect(reply).toMatchObject({ promptTokens: 12 / 3 + 5, generatedTokens: 9 / 3, estimated: true });
-  },
-);
+test.each([
+  undefined,
+  { prompt_tokens: 0, completion_tokens: 0 },
+  { prompt_tokens: -5, completion_tokens: 1e300 },
+])('usage of %j is estimated', async (usage) => {
+  const reply = await replyTo(Response.json({ choices: [{ message: { content: 'It is 12.' } }], usage }));
+  expect(reply).toMatchObject({ promptTokens: 12 / 3 + 5, generatedTokens: 9 / 3, estimated: true });
+});
 
 test('a looping reply is cut and keeps its usage, unless it follows a schema', async () => {
   const loop = 'ab'.repeat(500);

@@ -81,6 +81,33 @@ test.each([
   expect(sent[4]!.atMs - sent[0]!.atMs).toBeGreaterThanOrEqual(20_000);
 });
 
+test('rate limits do not use up the retries for a dropped connection', async () => {
+  stubServer((_, index) => (index < 5 ? refusal(429, 'Slow down') : index < 7 ? drop() : chat('12')));
+  const { value } = await settle((await open(LOCAL)).complete(request(), never));
+  expect(value).toMatchObject({ text: '12' });
+});
+
+test('calls that fail together come back at different times', async () => {
+  const sent = stubServer((_, index) => (index < 8 ? refusal(503, 'Busy') : chat('12')));
+  const model = await open(LOCAL, 8);
+  await settle(Promise.all(seeds(8).map((seed) => model.complete(request({ seed }), never))));
+  expect(new Set(sent.slice(8).map(({ atMs }) => atMs)).size).toBeGreaterThan(1);
+});
+
+test('an hour in a frozen tab is no part of a call’s time', async () => {
+  // On waking, each timer that fell due fires once.
+  const intervals = vi.spyOn(globalThis, 'setInterval');
+  const sent = stubServer(() => after(500, chat('12')));
+  const call = (await open(LOCAL)).complete(request(), never);
+  while (sent.length === 0) await new Promise(setImmediate);
+  vi.setSystemTime(Date.now() + 3_600_000);
+  expect(intervals).toHaveBeenCalled();
+  for (const [fire] of intervals.mock.calls) fire();
+  intervals.mockRestore();
+  expect((await settle(call)).value).toMatchObject({ text: '12' });
+  expect(sent).toHaveLength(1);
+});
+
 test('calls start in order, and never more at once than allowed', async () => {
   const sent = stubServer(() => after(1000, chat('12')));
   const model = await open(LOCAL, 3);
