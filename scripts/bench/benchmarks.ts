@@ -1,7 +1,8 @@
 import type { Benchmark, Options } from './benchmark';
-import { firstLoad, replay, scale, slots } from './page-speed';
+import { firstLoad, replay, slots } from './page-speed';
 import { edits, heldOut, quick, reuse } from './real-model';
 import { responsive } from './responsive';
+import { scale } from './scale';
 import { simulated } from './simulated';
 
 const BENCHMARKS: Record<string, Benchmark> = {

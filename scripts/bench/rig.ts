@@ -1,0 +1,48 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import type { Settings } from '../../src/core/run/settings';
+import type { Summary } from '../../src/core/run/summary';
+import { allOf, splitsOf } from '../../tests/support/problems';
+import { scriptFor } from '../../tests/support/scripted-model';
+import { scriptedServer, type ScriptedServer } from '../../tests/support/scripted-server';
+import { openLab } from '../open-lab.js';
+
+export interface Rig {
+  page: Page;
+  model: ScriptedServer['model'];
+  /** When the scripted server sent each reply. */
+  repliesAtMs: number[];
+  search(settings: Partial<Settings>): Promise<{ summary: Summary; ms: number }>;
+}
+
+/** The real page in an empty profile, against the scripted model on loopback. */
+export async function withRig<T>(latencyMs: number, measure: (rig: Rig) => Promise<T>): Promise<T> {
+  const script = scriptFor(allOf(await splitsOf('starter')));
+  const repliesAtMs: number[] = [];
+  const server = await scriptedServer((request) => {
+    repliesAtMs.push(performance.now());
+    return script(request);
+  });
+  server.latencyMs = latencyMs;
+  const profile = await mkdtemp(join(tmpdir(), 'a2flow-bench-'));
+  const { page, close } = await openLab({ profile, port: 0 });
+  async function search(settings: Partial<Settings>): ReturnType<Rig['search']> {
+    const startMs = performance.now();
+    const summary = await page.evaluate((all) => window.lab.search(all), {
+      task: 'starter',
+      model: server.model,
+      ...settings,
+    });
+    if (summary.status !== 'finished')
+      throw new Error(`The run ended as ${summary.status}: ${summary.reason}`);
+    return { summary, ms: performance.now() - startMs };
+  }
+  try {
+    return await measure({ page, model: server.model, repliesAtMs, search });
+  } finally {
+    await Promise.all([close(), server.close()]);
+    await rm(profile, { recursive: true, force: true });
+  }
+}
