@@ -27,13 +27,13 @@ export default defineConfig(
   },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   forbidImports(
-    ['src/{tasks,models,sandbox,storage}/**'],
+    ['src/{tasks,models,sandbox,storage,threads}/**'],
     ['lab', 'ui'],
     'Imports point towards core: this layer may not know the lab or its screens.',
   ),
   forbidImports(
     ['src/core/**'],
-    ['tasks', 'models', 'sandbox', 'storage', 'lab', 'ui'],
+    ['tasks', 'models', 'sandbox', 'storage', 'threads', 'lab', 'ui'],
     'core is the method alone: pass the dependency in.',
     ['svelte', 'idb', 'comlink'],
   ),

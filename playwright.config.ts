@@ -1,15 +1,17 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './scripts/browser.js';
+import { testBrowser } from './tests/e2e/browser';
 
 export default defineConfig({
   testDir: 'tests/e2e',
   testMatch: '**/*.spec.ts',
-  // A search takes every core that it can get.
-  workers: 1,
-  timeout: 180_000,
-  expect: { timeout: 20_000 },
+  fullyParallel: true,
+  workers: Math.min(2, availableParallelism()),
+  // Generous, since a test may share a slow core with another's search.
+  timeout: 240_000,
+  expect: { timeout: 45_000 },
   forbidOnly: Boolean(process.env.CI),
-  reporter: process.env.CI ? [['list'], ['./scripts/no-skips-playwright.js']] : 'list',
+  reporter: [['list'], ['./scripts/skips-playwright.js']],
   // A service worker hides requests from routes. The tests of offline use allow it.
-  use: { launchOptions: launchOptions(), screenshot: 'only-on-failure', serviceWorkers: 'block' },
+  use: { launchOptions: testBrowser(), screenshot: 'only-on-failure', serviceWorkers: 'block' },
 });

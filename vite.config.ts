@@ -4,11 +4,28 @@ import { exportRuntime } from './scripts/export-runtime.js';
 import { offlineSite } from './scripts/offline-site.js';
 import { policyInPage } from './scripts/page-policy.js';
 
+/** These replace browser globals or start programs, so each file gets a process of its own. */
+const APART = 'tests/{models,offline,scripts}/**/*.test.{ts,js}';
+
 export default defineConfig({
   base: './',
   plugins: [svelte(), exportRuntime(), offlineSite(), policyInPage()],
   worker: { format: 'es' },
   // The large chunks are the engines, which load only when chosen.
-  build: { target: 'es2023', chunkSizeWarningLimit: 7000 },
-  test: { include: ['tests/**/*.test.{ts,js}'], testTimeout: 60_000 },
+  build: { target: 'es2023', chunkSizeWarningLimit: 7000, reportCompressedSize: false },
+  test: {
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
+    setupFiles: 'tests/support/restore.ts',
+    projects: [
+      { extends: true, test: { name: 'apart', include: [APART] } },
+      // Sharing a process, they load the source, QuickJS and Python once.
+      {
+        extends: true,
+        test: { name: 'shared', include: ['tests/**/*.test.{ts,js}'], exclude: [APART], isolate: false },
+      },
+    ],
+  },
 });

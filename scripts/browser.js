@@ -33,16 +33,10 @@ const QUIET_NETWORK = [
  * @returns {string}
  */
 export function findBrowser(env = process.env, platform = process.platform) {
-  /** @param {string} name */
-  const onPath = (name) =>
-    (env.PATH ?? '')
-      .split(delimiter)
-      .map((folder) => resolve(folder, platform === 'win32' ? `${name}.exe` : name));
-
   const chosen = env.A2FLOW_BROWSER;
   const candidates = chosen
-    ? [resolve(chosen), ...onPath(chosen)]
-    : [...COMMANDS.flatMap(onPath), ...usualPlaces(env, platform)];
+    ? [resolve(chosen), ...onPath(chosen, env, platform)]
+    : [...COMMANDS.flatMap((name) => onPath(name, env, platform)), ...usualPlaces(env, platform)];
   const found = candidates.find(isProgram);
   if (found) return found;
   throw new Error(
@@ -55,6 +49,21 @@ export function findBrowser(env = process.env, platform = process.platform) {
 /** For Playwright's `launch` and `launchPersistentContext`. */
 export function launchOptions() {
   return { executablePath: findBrowser(), headless: true, args: [...QUIET_NETWORK] };
+}
+
+/** Chromium with no window of its own, if it is installed. It opens a page for half the CPU time. */
+export function findHeadlessShell() {
+  return onPath('chromium-headless-shell', process.env, process.platform).find(isProgram);
+}
+
+/**
+ * @param {string} name
+ * @param {NodeJS.ProcessEnv} env
+ * @param {NodeJS.Platform} platform
+ */
+function onPath(name, env, platform) {
+  const file = platform === 'win32' ? `${name}.exe` : name;
+  return (env.PATH ?? '').split(delimiter).map((folder) => resolve(folder, file));
 }
 
 /**

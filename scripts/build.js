@@ -3,4 +3,10 @@ import { licenceNotices } from './licence-notices.js';
 import { PROJECT_DIR } from './project.js';
 
 const notices = licenceNotices();
-await build({ root: PROJECT_DIR, plugins: [notices.page], worker: { plugins: () => [notices.worker()] } });
+console.error('Building the site…');
+await build({
+  root: PROJECT_DIR,
+  logLevel: 'error',
+  plugins: [notices.page],
+  worker: { plugins: () => [notices.worker()] },
+});

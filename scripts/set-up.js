@@ -11,7 +11,7 @@ const BUILD_INPUTS = [
   'public',
   'package-lock.json',
   'vite.config.ts',
-  'scripts/offline-site.js',
+  'scripts',
   'svelte.config.js',
 ];
 /** Standard output stays free for the command's own result: the URL, or `npm pack --json`. */

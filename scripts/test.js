@@ -10,10 +10,10 @@ await runCommand(() => {
       '"npm test" runs everything. For one file, use "npx vitest run" or "npx playwright test".',
     );
   }
-  ensureInstalled();
-  const noSkips = process.env.CI ? ['--reporter=default', '--reporter=./scripts/no-skips-vitest.js'] : [];
-  runTests('unit', ['node_modules/vitest/vitest.mjs', 'run', ...noSkips]);
   findBrowser();
+  ensureInstalled();
+  const reporters = ['--reporter=default', '--reporter=./scripts/skips-vitest.js'];
+  runTests('unit', ['node_modules/vitest/vitest.mjs', 'run', ...reporters]);
   ensureBuilt();
   runTests('browser', ['node_modules/@playwright/test/cli.js', 'test']);
 });

@@ -5,13 +5,15 @@ import type { AddressInfo } from 'node:net';
 import type { Page } from '@playwright/test';
 import { randomFor } from '../../src/core/random';
 import type { Problem, Splits } from '../../src/core/task';
+import { PYTHON_LIMITS } from '../../src/sandbox/limits';
 import { findTask } from '../../src/tasks/catalogue';
 import { dataFile } from '../support/data-folder';
 import { allOf } from '../support/problems';
 import { roleOf, scriptFor, textOf, type Script } from '../support/scripted-model';
 import { scriptedServer } from '../support/scripted-server';
 import { publishedSplits } from '../tasks/published';
-import { expect, exported, keepToLoopback, openLab, serveLab, test as base } from './fixtures';
+import { expect, exported, openLab, serveLab, test as base } from './fixtures';
+import { withShortWatchdog } from './watchdog';
 
 /** One page for most of the file, since Python takes seconds to load. */
 const test = base.extend<object, { lab: Page }>({
@@ -19,7 +21,6 @@ const test = base.extend<object, { lab: Page }>({
     async ({ browser, dataFolder }, use) => {
       const site = await serveLab({ data: dataFolder });
       const page = await browser.newPage();
-      await keepToLoopback(page.context());
       await openLab(page, site.url);
       await use(page);
       await page.close();
@@ -28,6 +29,8 @@ const test = base.extend<object, { lab: Page }>({
     { scope: 'worker' },
   ],
 });
+
+test.describe.configure({ mode: 'default' });
 
 const TINY = { rounds: 1, cases: 2, validationSize: 4, confirmSize: 0, testSize: 4 };
 
@@ -132,8 +135,6 @@ test('Python that loops, exhausts memory or exits fails only its own problem', a
     'raise SystemExit(0)',
     'import builtins\nbuiltins.len = None',
     'import os\nos._exit(0)',
-    // Takes no steps, so only the watchdog can end it.
-    'import itertools\nany(itertools.repeat(0))',
   ];
   expect(
     await scoresAfter(
@@ -141,6 +142,9 @@ test('Python that loops, exhausts memory or exits fails only its own problem', a
       bad.flatMap((code) => [code, 'pass']),
     ),
   ).toEqual(bad.flatMap(() => [0, 1]));
+  // Takes no steps, so only the watchdog can end it.
+  const stuck = () => scoresAfter(page, ['import itertools\nany(itertools.repeat(0))', 'pass']);
+  expect(await withShortWatchdog(page, PYTHON_LIMITS.watchdogMs, 2000, stuck)).toEqual([0, 1]);
   await expect(page.locator('iframe')).toHaveCount(1);
 });
 

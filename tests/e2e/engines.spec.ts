@@ -1,14 +1,12 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BrowserContext, Page } from '@playwright/test';
-import { launchOptions } from '../../scripts/browser.js';
 import { tinyGguf } from '../support/tiny-gguf';
+import { testBrowser } from './browser';
 import { expect, exported, openLab, serveLab, test } from './fixtures';
 
 // This gives a software adapter: enough to reach WebLLM's real bundle, though not to generate.
-test.use({
-  launchOptions: { ...launchOptions(), args: [...launchOptions().args, '--enable-unsafe-webgpu'] },
-});
+test.use({ launchOptions: testBrowser('--enable-unsafe-webgpu') });
 
 const TINY = {
   task: 'starter',

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expectAccessible } from './accessible';
-import { expect, keepToLoopback, openLab, test } from './fixtures';
+import { expect, openLab, test } from './fixtures';
 
 test('an experiment from the form, interrupted by a reload, finishes with the same table', async ({
   browser,
@@ -9,7 +9,6 @@ test('an experiment from the form, interrupted by a reload, finishes with the sa
   server,
 }) => {
   const elsewhere = await browser.newContext();
-  await keepToLoopback(elsewhere);
   const calm = await elsewhere.newPage();
   await openLab(calm, `${labUrl}#/runs`);
   const undisturbed = await calm.evaluate(
@@ -62,7 +61,7 @@ test('an experiment from the form, interrupted by a reload, finishes with the sa
   await expect.poll(() => server.answered.length).toBe(total - 12);
   await expect(page.getByRole('link', { name: 'Open this run' })).toBeVisible();
   await page.reload();
-  await expect(page.getByText('The page was closed or reloaded.').first()).toBeVisible();
+  await expect(page.getByText('The page was closed or reloaded').first()).toBeVisible();
   await expectAccessible(page);
 
   server.holdAfter = Infinity;

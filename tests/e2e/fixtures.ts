@@ -4,8 +4,9 @@ import { serveSite } from '../../scripts/site-server.js';
 import { readRunFile, type RunFile } from '../../src/storage/run-file';
 import { ensureData } from '../support/data-folder';
 import { allOf, splitsOf } from '../support/problems';
-import { scriptFor } from '../support/scripted-model';
+import { scriptFor, type Script } from '../support/scripted-model';
 import { scriptedServer, type ScriptedServer } from '../support/scripted-server';
+import { violationsIn } from './violations';
 
 export { expect } from '@playwright/test';
 
@@ -27,24 +28,31 @@ interface Fixtures {
   server: ScriptedServer;
 }
 
-export const test = base.extend<Fixtures, { dataFolder: string | undefined }>({
+export const test = base.extend<Fixtures, { dataFolder: string | undefined; script: Script }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   dataFolder: [async ({}, use) => use(await ensureData()), { scope: 'worker', timeout: 60_000 }],
+  script: [
+    async ({ dataFolder }, use) => {
+      const tasks = await Promise.all([
+        splitsOf('starter'),
+        ...(dataFolder ? [splitsOf('gsm8k', dataFolder)] : []),
+      ]);
+      await use(scriptFor(tasks.flatMap(allOf)));
+    },
+    { scope: 'worker' },
+  ],
   context: async ({ context }, use) => {
-    await keepToLoopback(context);
+    const violations = violationsIn(context);
     await use(context);
+    base.expect(violations).toEqual([]);
   },
   labUrl: async ({ dataFolder }, use) => {
     const site = await serveLab({ data: dataFolder });
     await use(site.url);
     await site.close();
   },
-  server: async ({ dataFolder }, use) => {
-    const tasks = await Promise.all([
-      splitsOf('starter'),
-      ...(dataFolder ? [splitsOf('gsm8k', dataFolder)] : []),
-    ]);
-    const server = await scriptedServer(scriptFor(tasks.flatMap(allOf)));
+  server: async ({ script }, use) => {
+    const server = await scriptedServer(script);
     await use(server);
     await server.close();
   },

@@ -24,10 +24,6 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
   const [requests, errors]: string[][] = [[], []];
   context.on('request', (request) => requests.push(request.url()));
   page.on('pageerror', ({ message }) => errors.push(message));
-  await context.route(
-    ({ origin }) => origin !== new URL(labUrl).origin,
-    (route) => route.abort(),
-  );
   await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, 'gpu'));
   await page.goto(labUrl);
   expect(await page.evaluate(() => 'gpu' in navigator)).toBe(false);

@@ -4,18 +4,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Page } from '@playwright/test';
-import { launchOptions } from '../../scripts/browser.js';
 import { DIST_DIR, PROJECT_DIR } from '../../scripts/project.js';
 import { serveSite } from '../../scripts/site-server.js';
 import { SOLVE } from '../../src/core/operators/operator';
 import { dataFile } from '../support/data-folder';
 import { tinyGguf } from '../support/tiny-gguf';
 import { expectAccessible } from './accessible';
+import { LAN_HOST } from './browser';
 import { expect, openLab, test as base } from './fixtures';
 import { nextBuild } from './next-build';
 import { plainServer } from './plain-server';
 
-const LAN_HOST = 'classroom.test';
 const SMALL = { rounds: 1, validationSize: 2, testSize: 1, cases: 1, paths: 1, replyTokens: 24 };
 const TINY = { kind: 'wllama', name: 'tiny', url: './models/tiny.gguf', contextTokens: 8192 };
 /** Spares the model in the browser the long prompts of extraction and of the optimizer. */
@@ -36,19 +35,9 @@ const test = base.extend<object, { pack: string }>({
     },
     { scope: 'worker', timeout: 120_000 },
   ],
-  // In place of the usual routes, which would keep the plain-HTTP page from loading: no other name resolves.
-  context: async ({ browser }, use) => {
-    const context = await browser.newContext({ serviceWorkers: 'allow' });
-    await use(context);
-    await context.close();
-  },
 });
 
-const hosts = `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
-test.use({
-  launchOptions: { ...launchOptions(), args: [...launchOptions().args, hosts, '--no-proxy-server'] },
-  viewport: { width: 1366, height: 768 },
-});
+test.use({ serviceWorkers: 'allow', viewport: { width: 1366, height: 768 } });
 test.beforeEach(({ dataFolder }) => test.skip(!dataFolder, 'GSM8K is not at hand'));
 
 const search = (page: Page, settings: object) =>

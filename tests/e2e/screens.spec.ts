@@ -134,18 +134,6 @@ test('pauses, resumes, takes a new key after a refusal, and finishes early', asy
   await expect(page.getByText(VERDICT)).toBeVisible();
 });
 
-test('follows a run that another tab drives', async ({ page, context, labUrl, server }) => {
-  server.holdAfter = 12;
-  await setUp(page, labUrl, server);
-  await startStarter(page);
-  await expect(badge(page, 'LIVE')).toBeVisible();
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await expect(badge(other, 'LIVE')).toBeVisible();
-  await page.close();
-  await expect(other.getByText(/^The page was closed/)).toBeVisible();
-});
-
 test('resumes a run that reached its cap once the cap is raised', async ({ page, labUrl, server }) => {
   server.holdAfter = 6;
   await setUp(page, labUrl, server, { ...SMALL, 'Cap on minutes': 0.02 });

@@ -1,9 +1,7 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { Fault } from '../../src/core/fault';
 import { openDatabase } from '../../src/storage/database';
 import { MODEL, nodeLab, script } from '../support/node-lab';
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const SPEC = {
   methods: ['cot', 'cot-sc-counted', 'a2flow'],
