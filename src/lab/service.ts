@@ -5,18 +5,18 @@ import type { Sandbox } from '../core/sandbox';
 import { checkModel } from '../models/check-model';
 import type { ModelPool } from '../models/model-pool';
 import type { Database } from '../storage/database';
+import { exportRun } from '../storage/export-run';
 import { bytesOfRun } from '../storage/run-size';
-import { readRun, removeRun } from '../storage/run-store';
-import { exportRun, importRun } from '../storage/transfer';
+import { readRun } from '../storage/run-store';
 import { dataService } from './data-service';
 import { experimentService } from './experiment-service';
 import { Experimenter } from './experimenter';
 import { handsOnService } from './hands-on-service';
+import { Housekeeping } from './housekeeping';
 import { pagesOf } from './log-pages';
 import { offlineService } from './offline-service';
-import { withRunLock } from './run-lock';
 import { Runner } from './runner';
-import type { LabService } from './service-api';
+import type { LabService, News } from './service-api';
 import { borrowModel, type Workbench } from './workbench';
 
 export interface Parts {
@@ -26,7 +26,7 @@ export interface Parts {
 }
 
 export function labService({ openDatabase, models, sandbox }: Parts): LabService {
-  let opened: Promise<{ bench: Workbench; runner: Runner; experimenter: Experimenter }>;
+  let opened: Promise<{ bench: Workbench; runner: Runner; experimenter: Experimenter; house: Housekeeping }>;
   let loading = new AbortController();
 
   /** A method of the service, which waits for the database and so reports its failure. */
@@ -38,9 +38,14 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
   return {
     async connect(pageUrl, listener) {
       opened = openDatabase().then((database) => {
-        const bench: Workbench = { database, pageUrl, models, sandbox, tell: (news) => void listener(news) };
+        function tell(news: News): void {
+          void listener(news);
+          if (news.kind === 'run' && news.run.status !== 'running') void house.freeSpared();
+        }
+        const bench: Workbench = { database, pageUrl, models, sandbox, tell };
         const runner = new Runner(bench);
-        return { bench, runner, experimenter: new Experimenter(bench, runner) };
+        const house = new Housekeeping(database, runner);
+        return { bench, runner, house, experimenter: new Experimenter(bench, runner) };
       });
       opened.catch(() => undefined);
     },
@@ -70,12 +75,9 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
       await runner.amend(id, {}, () => ({ events: [], changes: { name } }));
     }),
     bytesOf: method(({ bench }, id) => bytesOfRun(bench.database, id)),
-    remove: method(async ({ bench, runner }, id) => {
-      await runner.halt(id, 'stopped').catch(() => undefined);
-      await withRunLock(id, () => removeRun(bench.database, id));
-    }),
+    remove: method(({ house }, id) => house.remove(id)),
     exportRun: method(({ bench }, id) => exportRun(bench.database, id)),
-    importRun: method(({ bench }, file) => importRun(bench.database, file)),
+    importRun: method(({ house }, file) => house.importRun(file)),
 
     checkModel: method(async ({ bench }, choice, keys) => {
       const { signal } = loading;

@@ -1,5 +1,5 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import { Fault, messageOf } from '../core/fault';
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
+import { Fault, isFault, messageOf } from '../core/fault';
 import type { Reply } from '../core/model';
 import type { Operator } from '../core/operators/operator';
 import type { RunEvent } from '../core/run/events';
@@ -37,9 +37,14 @@ interface Schema extends DBSchema {
   datasets: { key: string; value: Dataset };
   datasetCards: { key: string; value: DatasetCard };
   experiments: { key: string; value: Experiment };
+  /** Run files that are not yet all in, by the run's id. */
+  imports: { key: string; value: { id: string; lock: string } };
+  /** The journal keys of deleted runs, whose replies are freed once nothing is running. */
+  spared: { key: string; value: string[] };
 }
 
 export type Database = IDBPDatabase<Schema>;
+export type Writing = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwrite'>;
 
 /** Step n takes the database from version n to n + 1. Released steps never change; add one at the end. */
 const MIGRATIONS: ((database: Database) => void)[] = [
@@ -54,6 +59,10 @@ const MIGRATIONS: ((database: Database) => void)[] = [
   },
   (database) => {
     database.createObjectStore('experiments');
+  },
+  (database) => {
+    database.createObjectStore('imports');
+    database.createObjectStore('spared');
   },
 ];
 
@@ -70,11 +79,33 @@ export async function openDatabase(name = 'a2flow-lab'): Promise<Database> {
   }
 }
 
+/** All of `work` or none of it. It may await nothing but the transaction. Rejects with a `Fault`. */
+export async function writing<T>(
+  database: Database,
+  stores: StoreNames<Schema>[],
+  work: (tx: Writing) => Promise<T>,
+): Promise<T> {
+  let tx: Writing | undefined;
+  try {
+    tx = database.transaction(stores, 'readwrite');
+    tx.done.catch(() => undefined);
+    return (await Promise.all([work(tx), tx.done]))[0];
+  } catch (error) {
+    try {
+      tx?.abort();
+    } catch {
+      // It has aborted by itself.
+    }
+    // A request that an abort overtook says only that; the transaction knows why.
+    throw isFault(error) ? error : storageFault(tx?.error ?? error);
+  }
+}
+
 export function storageFault(error: unknown): Fault {
   switch (error instanceof Error ? error.name : '') {
     case 'QuotaExceededError':
       return new Fault(
-        'The browser has no room left to store this. What is stored is intact: free some disk space and try again.',
+        'The browser has no room left to store this. What is stored is intact and can be exported. Delete a run or a model, or free some disk space, then go on.',
       );
     case 'VersionError':
       return new Fault(
@@ -88,6 +119,9 @@ export function storageFault(error: unknown): Fault {
       );
   }
 }
+
+/** The stores whose keys start with a run's id. */
+export const RUN_PARTS = ['events', 'traces', 'calls'] as const;
 
 /** Every key that starts with `owner`. An array sorts after every number and string. */
 export function keysOf(owner: string): IDBKeyRange {

@@ -13,7 +13,7 @@ const contentSchema = z.object({
   task: z.string().max(200),
   /** An imported task's id means nothing in another browser. */
   taskName: z.string().max(200),
-  extractor: z.string().max(200),
+  extractor: z.string(),
   createdAt: z.iso.datetime(),
   operators: z.array(operatorSchema).min(1),
 });

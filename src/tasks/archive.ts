@@ -1,5 +1,6 @@
 import type { Loading } from '../core/progress';
 import type { DataFile } from './data-source';
+import { unpacked } from './unpack';
 import { recognise } from './verify';
 
 /** Gives a file's verified bytes. Members go by size and checksum, so their paths do not matter. */
@@ -13,8 +14,10 @@ const MAX_UNPACKED_BYTES = 400e6;
 /** Reads a tar file, gzipped or not. Rejects if it is damaged or too large. */
 export async function openArchive(packed: Blob): Promise<Archive> {
   const bySize = new Map<number, Uint8Array[]>();
-  for (const member of membersOf(await unpacked(packed))) {
-    bySize.set(member.length, [...(bySize.get(member.length) ?? []), member]);
+  for (const member of membersOf(await tarIn(packed))) {
+    const sameSize = bySize.get(member.length) ?? [];
+    sameSize.push(member);
+    bySize.set(member.length, sameSize);
   }
   return (file) => {
     const member = bySize.get(file.bytes)?.find((bytes) => recognise(bytes, [file]));
@@ -56,19 +59,10 @@ export class SiteArchives {
   }
 }
 
-async function unpacked(packed: Blob): Promise<Uint8Array> {
-  const [first, second] = new Uint8Array(await packed.slice(0, 2).arrayBuffer());
-  const gzipped = first === 0x1f && second === 0x8b;
-  const stream = gzipped ? packed.stream().pipeThrough(new DecompressionStream('gzip')) : packed.stream();
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size > MAX_UNPACKED_BYTES) throw new RangeError('The archive is too large.');
-      controller.enqueue(chunk);
-    },
-  });
-  return new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer());
+async function tarIn(packed: Blob): Promise<Uint8Array> {
+  const pieces = [];
+  for await (const piece of unpacked(packed, MAX_UNPACKED_BYTES)) pieces.push(piece);
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }
 
 function* membersOf(tar: Uint8Array): Generator<Uint8Array> {

@@ -3,5 +3,6 @@ import { download } from './parts/download';
 
 /** Hands the run file to the browser as a download. */
 export async function saveRun(service: LabService, id: string, task: string): Promise<void> {
-  download(`${task}-${id}.a2flow.json.gz`, await service.exportRun(id));
+  const file = await service.exportRun(id);
+  download(`${task}-${id}.a2flow.json${file.type === 'application/gzip' ? '.gz' : ''}`, file);
 }

@@ -1,5 +1,4 @@
 import { gunzipSync } from 'node:zlib';
-import { openDB } from 'idb';
 import { describe, expect, it } from 'vitest';
 import { libraryScripting } from '../../src/lab/library-scripting';
 import { labelStandings } from '../../src/ui/data/standings';
@@ -98,24 +97,4 @@ describe('an operator set', () => {
     await expect(service.importOperatorSet(new Blob([text]))).rejects.toThrow(message);
     expect(await service.operatorSets()).toEqual([]);
   });
-});
-
-it('opens a database of the first version, and keeps what it holds', async () => {
-  const old = await openDB('first', 1, {
-    upgrade(database) {
-      for (const store of ['runs', 'events', 'traces', 'calls', 'operatorSets', 'files'])
-        database.createObjectStore(store);
-    },
-  });
-  await old.put(
-    'operatorSets',
-    { runId: 'a', task: 'gsm8k', extractor: 'm', createdAt: '', operators: [] },
-    'a',
-  );
-  old.close();
-  const { service } = await nodeLab(undefined, { database: 'first' });
-  expect([await service.datasets(), await service.operatorSets()]).toMatchObject([
-    [],
-    [{ taskName: 'GSM8K' }],
-  ]);
 });

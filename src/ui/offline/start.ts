@@ -1,7 +1,7 @@
 import { mount } from 'svelte';
 import type { Connection } from '../../lab/connection';
 import Corner from './Corner.svelte';
-import { askToPersist } from './persistence';
+import { willPersist } from './persistence';
 import { siteWorker } from './site-worker.svelte';
 
 /** Call it once the page has loaded, so that keeping a copy of the lab does not slow the first view. */
@@ -12,6 +12,6 @@ export function startOffline({ subscribe }: Connection): void {
   const unsubscribe = subscribe(({ kind }) => {
     if (kind !== 'run') return;
     unsubscribe();
-    void askToPersist();
+    void willPersist();
   });
 }

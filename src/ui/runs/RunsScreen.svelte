@@ -9,6 +9,7 @@
   import { LAB_LINK, linkToComparison, linkToRun, MOST_COMPARED } from '../route';
   import { saveRun } from '../save-run';
   import { store } from '../stored';
+  import BackupNotice from './BackupNotice.svelte';
   import ConfirmDelete from './ConfirmDelete.svelte';
   import RenameRun from './RenameRun.svelte';
   import { RunList } from './run-list.svelte';
@@ -97,6 +98,7 @@
         />
       {/each}
     </ul>
+    <BackupNotice runs={list.runs} />
   {/if}
   {#if list.runs}<StorageUsed runs={list.runs.length} />{/if}
 </div>

@@ -1,0 +1,50 @@
+import { newRunId } from '../core/run/run';
+import { keysOf, RUN_PARTS, writing, type Database, type Writing } from './database';
+
+async function callsOf(tx: Writing, id: string): Promise<string[]> {
+  const batches = await tx.objectStore('events').getAll(keysOf(id));
+  return batches.flat().flatMap((event) => (event.type === 'called' ? event.key : []));
+}
+
+/** Its operator set stays, and so does each reply that another run has used. `cutOff` is as for `freeReplies`. */
+export async function removeRun(database: Database, id: string, cutOff: readonly string[] = []): Promise<void> {
+  // This only deletes, so that it works on a full disk.
+  const calls = await writing(database, ['runs', ...RUN_PARTS], async (tx) => {
+    if (!(await tx.objectStore('runs').count(id))) return [];
+    const calls = await callsOf(tx, id);
+    await tx.objectStore('runs').delete(id);
+    for (const part of RUN_PARTS) await tx.objectStore(part).delete(keysOf(id));
+    return calls;
+  });
+  // The run is gone whatever comes of this, and replies that are left over do no harm.
+  await freeReplies(database, cutOff, calls).catch(() => undefined);
+}
+
+/**
+ * Deletes the replies of deleted runs that no other run has used. A running run may have reused one and not yet logged
+ * it, so while there is such a run they are only noted, for the next call. `cutOff` names the runs that are stored as
+ * running but that no tab drives.
+ */
+export async function freeReplies(
+  database: Database,
+  cutOff: readonly string[],
+  more: readonly string[] = [],
+): Promise<void> {
+  await writing(database, ['runs', 'events', 'calls', 'spared'], async (tx) => {
+    const [calls, spared] = [tx.objectStore('calls'), tx.objectStore('spared')];
+    const runs = (await tx.objectStore('runs').getAll()).map(({ run }) => run);
+    if (runs.some(({ id, status }) => status === 'running' && !cutOff.includes(id))) {
+      if (more.length > 0) await spared.add([...more], newRunId());
+      return;
+    }
+    const unused = new Set([...more, ...(await spared.getAll()).flat()]);
+    await spared.clear();
+    // With the last run go the replies that a crash kept out of every log.
+    if (runs.length === 0) return calls.delete(keysOf(''));
+    for (const { id } of runs) {
+      if (unused.size === 0) return;
+      for (const key of await callsOf(tx, id)) unused.delete(key);
+    }
+    await Promise.all([...unused].map((key) => calls.delete(['', key])));
+  });
+}

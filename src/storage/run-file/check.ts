@@ -1,0 +1,54 @@
+import { keyOf } from '../../core/run/event-key';
+import { withoutKey } from '../../core/run/model-choice';
+import type { Run } from '../../core/run/run';
+import { summaryOf, type Summary } from '../../core/run/summary';
+import { applyEvent, emptyView, type RunView } from '../../core/run/view';
+import { idOfDataset, type Dataset } from '../../tasks/own/dataset';
+import type { Part } from './format';
+import { partsOf, Unreadable } from './parts';
+
+/** All of a run file but its lists. */
+export interface Outline {
+  /** With no key. */
+  run: Run;
+  dataset?: Dataset;
+  view: RunView;
+}
+
+const INCOHERENT = 'its events are repeated, missing or out of order';
+
+/** Reads the file to its end and checks that its parts fit together. Rejects with a message for the user. */
+export async function checkRunFile(file: Blob, onPart?: (part: Part) => void): Promise<Outline> {
+  const found: Partial<Outline> = {};
+  const keys = new Set<string>();
+  let view = emptyView;
+  for await (const part of partsOf(file)) {
+    onPart?.(part);
+    if (part.member === 'run') found.run = part.value;
+    if (part.member === 'dataset') found.dataset = part.value;
+    if (part.member !== 'events') continue;
+    const event = part.value;
+    if (keys.has(keyOf(event)) || (event.type === 'proposed' && event.round !== view.rounds.length))
+      throw new Unreadable(INCOHERENT);
+    keys.add(keyOf(event));
+    view = applyEvent(view, event);
+  }
+  const { run, dataset } = found;
+  if (!run || !summaryIfAny(run, view)) throw new Unreadable(INCOHERENT);
+  const { settings } = run;
+  if (dataset && idOfDataset(dataset) !== settings.task)
+    throw new Unreadable('its data set is not the one that the run used');
+  for (const role of ['model', 'optimizer', 'extractor'] as const)
+    settings[role] = withoutKey(settings[role]);
+  return { run, ...(dataset && { dataset }), view };
+}
+
+/** A log may name a winner that it never proposed, or a test that it never ran. */
+function summaryIfAny(run: Run, view: RunView): Summary | undefined {
+  if (view.chosen && !view.rounds[view.chosen.winner]?.proposal) return undefined;
+  try {
+    return summaryOf(run, view);
+  } catch {
+    return undefined;
+  }
+}
