@@ -17,7 +17,9 @@ export class Housekeeping {
     this.#runner = runner;
     // An import whose lock cannot be had is still going on in another tab.
     const discarded = unfinishedImports(database).then((claims) =>
-      Promise.allSettled(claims.map((claim) => withRunLock(claim.lock, () => discardImport(database, claim)))),
+      Promise.allSettled(
+        claims.map((claim) => withRunLock(claim.lock, () => discardImport(database, claim))),
+      ),
     );
     this.#cleared = Promise.allSettled([discarded, this.freeSpared()]);
   }

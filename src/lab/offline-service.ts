@@ -9,7 +9,7 @@ import { fileStore } from '../storage/stores';
 import { TASKS } from '../tasks/catalogue';
 import type { DataSource, FileStore } from '../tasks/data-source';
 import { filesOf } from '../tasks/task-files';
-import { recognise } from '../tasks/verify';
+import { maxCopyBytes, recognise } from '../tasks/verify';
 import type { Keys } from './service-api';
 import { borrowModel, taskNamed, type Workbench } from './workbench';
 
@@ -79,7 +79,7 @@ export function offlineService(
       const store = fileStore(bench.database);
       for (const file of await filesOf(await taskNamed(bench, id))) {
         signal.throwIfAborted();
-        const bytes = await given.get(`data/${file.file}`)?.arrayBuffer();
+        const bytes = await given.get(`data/${file.file}`)?.slice(0, maxCopyBytes(file)).arrayBuffer();
         const copy = bytes && recognise(new Uint8Array(bytes), [file]);
         if (!copy) {
           throw new Fault(`data/${file.file} is ${bytes ? 'damaged' : 'missing'}. Copy the pack again.`);

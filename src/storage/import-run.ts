@@ -49,7 +49,8 @@ export async function discardImport(database: Database, { id, lock }: Claim): Pr
 
 function claimId(database: Database, wanted: string, lock: string): Promise<Claim> {
   return writing(database, ['runs', 'imports'], async (tx) => {
-    const taken = (await tx.objectStore('runs').count(wanted)) + (await tx.objectStore('imports').count(wanted));
+    const taken =
+      (await tx.objectStore('runs').count(wanted)) + (await tx.objectStore('imports').count(wanted));
     const claim = { id: taken > 0 ? newRunId() : wanted, lock };
     await tx.objectStore('imports').add(claim, claim.id);
     return claim;
@@ -75,7 +76,8 @@ async function storeLists(database: Database, claim: Claim, file: Blob): Promise
       first += events.length;
       const writes = parts.map(async ({ member, value }) => {
         // The replies serve this run alone, so that a file cannot plant answers in other runs.
-        if (member === 'traces' || member === 'calls') await tx.objectStore(member).put(value[1], [id, value[0]]);
+        if (member === 'traces' || member === 'calls')
+          await tx.objectStore(member).put(value[1], [id, value[0]]);
       });
       await Promise.all(writes);
     });
@@ -84,7 +86,11 @@ async function storeLists(database: Database, claim: Claim, file: Blob): Promise
 }
 
 /** The one write that makes the run, its data and its operators appear. It calls nothing until it is resumed. */
-async function enlist(database: Database, claim: Claim, { run: given, dataset, view }: Outline): Promise<Summary> {
+async function enlist(
+  database: Database,
+  claim: Claim,
+  { run: given, dataset, view }: Outline,
+): Promise<Summary> {
   const { id } = claim;
   const run: Run = {
     ...given,
@@ -102,7 +108,8 @@ async function enlist(database: Database, claim: Claim, { run: given, dataset, v
     await checkClaim(tx, claim);
     await tx.objectStore('imports').delete(id);
     await tx.objectStore('runs').add({ run, summary }, id);
-    if (set && !(await tx.objectStore('operatorSets').count(id))) await tx.objectStore('operatorSets').add(set, id);
+    if (set && !(await tx.objectStore('operatorSets').count(id)))
+      await tx.objectStore('operatorSets').add(set, id);
     if (!card || (await tx.objectStore('datasetCards').count(card.id))) return;
     await tx.objectStore('datasets').put(dataset, card.id);
     await tx.objectStore('datasetCards').put(card, card.id);

@@ -7,7 +7,11 @@ async function callsOf(tx: Writing, id: string): Promise<string[]> {
 }
 
 /** Its operator set stays, and so does each reply that another run has used. `cutOff` is as for `freeReplies`. */
-export async function removeRun(database: Database, id: string, cutOff: readonly string[] = []): Promise<void> {
+export async function removeRun(
+  database: Database,
+  id: string,
+  cutOff: readonly string[] = [],
+): Promise<void> {
   // This only deletes, so that it works on a full disk.
   const calls = await writing(database, ['runs', ...RUN_PARTS], async (tx) => {
     if (!(await tx.objectStore('runs').count(id))) return [];

@@ -16,7 +16,10 @@ export interface Addition {
 }
 
 /** What the library keeps of a run's operators: nothing unless the run extracted them. */
-export function operatorSetOf({ id, createdAt, settings }: Run, operators: Operator[]): OperatorSet | undefined {
+export function operatorSetOf(
+  { id, createdAt, settings }: Run,
+  operators: Operator[],
+): OperatorSet | undefined {
   if (settings.method !== 'a2flow' || settings.operators || operators.length === 0) return undefined;
   return { runId: id, task: settings.task, extractor: settings.extractor.name, createdAt, operators };
 }
@@ -32,14 +35,16 @@ export async function addToRun(
       tx.objectStore('runs').put({ run, summary }, id),
       // add, not put: a second tab writing the same run must fail instead of overwriting it.
       events.length > 0 && tx.objectStore('events').add(events, [id, first]),
-      ...traces.map(([key, trace]) => tx.objectStore('traces').put(trace, [id, key])),
+      ...traces.map(async ([key, trace]) => tx.objectStore('traces').put(trace, [id, key])),
       set && tx.objectStore('operatorSets').put(set, id),
     ]),
   );
 }
 
 export function noSuchRun(id: string): Error {
-  return new Error(`There is no run "${id}" in this browser. Choose one from the list of runs, or import it.`);
+  return new Error(
+    `There is no run "${id}" in this browser. Choose one from the list of runs, or import it.`,
+  );
 }
 
 export async function readHeader(database: Database, id: string): Promise<{ run: Run; summary: Summary }> {

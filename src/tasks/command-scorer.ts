@@ -16,13 +16,17 @@ const NO_COMMAND = /^(?:think\b|thought\b|action\b|command$|$)/;
 
 const FENCE = /^\s*```\w*\s*$/;
 const BULLET = /^(?:[-•]|(?:step )?\d+[.):])\s+/;
-const WRAPPING = /^[\s>*_`"'“”‘’<[]+|[\s>*_`"'“”‘’\].!]+$/g;
+const OPENING = /^[\s>*_`"'“”‘’<[]+/;
+/** It starts only where such signs start, or a long row of them would take quadratic time. */
+const CLOSING = /(?<![\s>*_`"'“”‘’\].!])[\s>*_`"'“”‘’\].!]+$/;
 /** What a model adds after a command on the same line. */
 const REMARK = /(?:[.;]\s| \(| [-–—] | ->| #|,? (?:and )?then ).*/;
 
+const unwrapped = (text: string): string => text.replace(OPENING, '').replace(CLOSING, '');
+
 function tidy(text: string): string {
-  const bare = text.toLowerCase().replace(/\s+/g, ' ').trim().replace(BULLET, '').replace(WRAPPING, '');
-  return bare.replace(REMARK, '').replace(WRAPPING, '');
+  const bare = unwrapped(text.toLowerCase().replace(/\s+/g, ' ').trim().replace(BULLET, ''));
+  return unwrapped(bare.replace(REMARK, ''));
 }
 
 /** Always the first that qualifies: whatever follows it answers observations that the model imagined. */

@@ -1,3 +1,4 @@
+import { createWatchdog } from '../threads/watchdog';
 import type { DataFile } from './data-source';
 import { isWebPage, maxCopyBytes, recognise } from './verify';
 
@@ -15,14 +16,11 @@ export type Fetched = { kind: 'verified'; bytes: Uint8Array } | { kind: 'failed'
 export async function fetchFile(url: string, file: DataFile, fetching: Fetching): Promise<Fetched> {
   const { signal, stallMs, onBytes } = fetching;
   const request = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const restartTimer = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(() => request.abort(), stallMs);
-  };
+  // One tick more, since the first may come at once.
+  const watchdog = createWatchdog(stallMs / 1000 + 1, () => request.abort());
   let loadedBytes = 0;
   try {
-    restartTimer();
+    watchdog.feed();
     const response = await fetch(url, {
       signal: AbortSignal.any([signal, request.signal]),
       // Or else a retry could get the same bad copy from the browser's cache.
@@ -33,7 +31,7 @@ export async function fetchFile(url: string, file: DataFile, fetching: Fetching)
     const reader = response.body.getReader();
     const chunks: Uint8Array<ArrayBuffer>[] = [];
     while (loadedBytes <= maxCopyBytes(file)) {
-      restartTimer();
+      watchdog.feed();
       const { done, value } = await reader.read();
       if (done) break;
       chunks.push(value);
@@ -46,7 +44,7 @@ export async function fetchFile(url: string, file: DataFile, fetching: Fetching)
     if (request.signal.aborted) return failed(`sent nothing for ${stallMs / 1000} s`);
     return failed(loadedBytes > 0 ? 'dropped the connection' : 'could not be reached');
   } finally {
-    clearTimeout(timer);
+    watchdog.rest();
     request.abort();
   }
 }

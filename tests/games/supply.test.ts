@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { GAMES } from '../../src/tasks/alfworld/game-list';
 import { alfworld, alfworldSeen } from '../../src/tasks/alfworld/task';
+import { openArchive } from '../../src/tasks/archive';
 import { dataSource } from '../../src/tasks/download';
+import { damaged, SEEDED } from '../support/damage';
 import { dataFile } from '../support/data-folder';
 import { BYTES, fileHost, memoryStore, sends, TEXT, type Route } from '../tasks/file-host';
 import { diskSource } from './game-data';
@@ -19,6 +22,23 @@ function tarOf(...members: string[]) {
   }
   return tar;
 }
+
+describe('an archive', () => {
+  it('gives a published file or nothing, however it was damaged, so that no game parser sees other bytes', async () => {
+    const { file } = await fileHost({});
+    await fc.assert(
+      fc.asyncProperty(damaged(tarOf(TEXT, TEXT.replace('1', '9'))), async (tar) => {
+        expect((await openArchive(new Blob([tar])))(file) ?? BYTES).toEqual(BYTES);
+      }),
+      SEEDED,
+    );
+  });
+
+  it('is refused when it is small and unpacks to a huge one', async () => {
+    const bomb = new File([gzipSync(Buffer.alloc(6e7))], 'games.tar.gz');
+    await expect(alfworld.folder!.supply(memoryStore(), [bomb])).rejects.toThrow(/damaged or too large/);
+  });
+});
 
 describe("an archive in the site's data folder", () => {
   const SAME_SIZE = TEXT.replace('1', '9');

@@ -1,8 +1,11 @@
+import { deflateRawSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { readDataset } from '../../src/tasks/own/importing';
 import { readTable } from '../../src/tasks/own/read-table';
+import { damaged, SEEDED } from '../support/damage';
 import { workbook } from './workbook';
 
 const ROWS = [
@@ -90,6 +93,7 @@ describe('a file as people save it', () => {
         const { rows } = await readTable(table(delimiter, undefined, cells));
         expect(rows.map((row) => row.cells)).toEqual(cells);
       }),
+      SEEDED,
     );
   });
 
@@ -135,6 +139,17 @@ describe('a file as people save it', () => {
   });
 });
 
+/** A zip archive of 60 kB with one member of 60 MB. */
+const PACKED = deflateRawSync(Buffer.alloc(60.5e6));
+function bomb(understated: boolean) {
+  const zip = Buffer.from(zipSync({ 'xl/workbook.xml': PACKED }, { level: 0 }));
+  for (const method of [8, zip.lastIndexOf('PK\x01\x02') + 10]) {
+    zip.writeUInt16LE(8, method);
+    zip.writeUInt32LE(understated ? 1000 : 60.5e6, method + 14);
+  }
+  return zip;
+}
+
 describe('a file that cannot be read safely', () => {
   it.each<[string, string | Buffer, RegExp]>([
     [
@@ -163,6 +178,22 @@ describe('a file that cannot be read safely', () => {
     ['nothing', ' \n', /empty/],
     ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old Excel/],
     ['a workbook cut short', workbook({ Data: CELLS }).subarray(0, 300), /damaged workbook/],
+    [
+      'a cell in a far corner',
+      workbook({ Data: CELLS }, (xml) =>
+        xml.replace('<row r="3">', '<row r="900000">').replace('"B3"', '"XFD900000"'),
+      ),
+      /too many cells/,
+    ],
+    [
+      'a row beyond all others',
+      workbook({ Data: CELLS }, (xml) => xml.replace('r="3"', 'r="9e99"')),
+      /too many cells/,
+    ],
+    ['a small workbook that unpacks to a huge one', bomb(false), /unpacks to 61 MB.* 50 MB/],
+    ['one whose index hides that', bomb(true), /damaged workbook/],
+    ['a gzipped table', gzipSync(table()), /compressed with gzip/],
+    ['JSON nested without end', `[{"a":${'['.repeat(1e5)}${']'.repeat(1e5)}}]`, /nested too deeply/],
     ['too many rows', `question,answer\n${'a,1\n'.repeat(200_001)}`, /too many rows.*200,000/],
   ])(
     'is refused for %s',
@@ -171,6 +202,28 @@ describe('a file that cannot be read safely', () => {
     },
     30_000,
   );
+
+  const readOrRefused = (content: string | Buffer) =>
+    read(content).catch((error) =>
+      expect(`${error}`).toMatch(/^Error: (Row|Line|This|There|The|Every) [^]*\.$/),
+    );
+
+  it.each([
+    ['CSV', damaged(table(';'))],
+    ['JSON', damaged(JSON.stringify({ data: OBJECTS }, null, 1))],
+    ['JSON Lines', damaged(lines(OBJECTS))],
+    ['XLSX', damaged(workbook({ Data: CELLS }))],
+  ])('is read or refused in words when it is damaged %s', async (_, files) => {
+    await fc.assert(
+      fc.asyncProperty(files, async (bytes) => void (await readOrRefused(bytes))),
+      SEEDED,
+    );
+  });
+
+  it('is read or refused in words when it repeats one sign at length', async () => {
+    for (const text of [' '.repeat(150_000), `[{"NaN":${'\\"'.repeat(100_000)}`, ','.repeat(150_000)])
+      await readOrRefused(`${text}x`);
+  });
 
   it('is refused unread when it is over the limit', async () => {
     const huge = Object.defineProperties(new Blob([]), {

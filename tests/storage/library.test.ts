@@ -1,8 +1,11 @@
 import { gunzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { libraryScripting } from '../../src/lab/library-scripting';
+import { readOperatorFile } from '../../src/storage/operator-file';
 import { labelStandings } from '../../src/ui/data/standings';
 import { tickets, ticketScript } from '../own/tickets';
+import { damaged, SEEDED } from '../support/damage';
 import { nodeLab } from '../support/node-lab';
 import { roleOf, textOf } from '../support/scripted-model';
 
@@ -56,6 +59,21 @@ describe('an imported task', () => {
     expect([await service.datasets(), await service.runs()]).toEqual([[], []]);
   });
 
+  it('shares no result with another that has the same row ids', async () => {
+    const lab = await nodeLab((request) => `The answer is ${/\d+ apples/.exec(textOf(request))?.[0]}.`);
+    const searchOn = async (first: number) => {
+      const rows = [0, 1, 2, 3].map((id) => `${id},Count ${first + id} apples,${first + id}`);
+      const { id } = await libraryScripting(lab.service).importDataset(
+        `id,question,answer\n${rows.join('\n')}`,
+      );
+      return lab.search({ task: id, method: 'cot', testOnly: true });
+    };
+    for (const { summary, view } of [await searchOn(10), await searchOn(20)]) {
+      expect(summary.best!.test).toBe(1);
+      expect(view.fresh.calls).toBe(summary.spent.calls);
+    }
+  });
+
   it('can be deleted, which leaves its runs readable', async () => {
     const lab = await nodeLab();
     await lab.service.importRun(await origin.service.exportRun(original.id));
@@ -96,5 +114,16 @@ describe('an operator set', () => {
     const { service } = await nodeLab();
     await expect(service.importOperatorSet(new Blob([text]))).rejects.toThrow(message);
     expect(await service.operatorSets()).toEqual([]);
+  });
+
+  it('opens or is refused in words, however it was damaged', async () => {
+    await fc.assert(
+      fc.asyncProperty(damaged(setText), async (bytes) => {
+        await readOperatorFile(new Blob([bytes])).catch(({ message }) =>
+          expect(message).toMatch(/^These operators cannot be imported: /),
+        );
+      }),
+      SEEDED,
+    );
   });
 });

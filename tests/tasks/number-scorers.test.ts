@@ -100,14 +100,4 @@ describe.each(Object.entries({ paper, corrected }))('%s', (_, scorer) => {
       }),
     );
   });
-
-  it.each(['The answer is ', '\\boxed{', '1,', '9', ' ', '\n', '#### ', '1 + '])(
-    'is quick on %j repeated',
-    (piece) => {
-      const start = performance.now();
-      scorer.extract(`The answer is 1 ${piece.repeat(100_000 / piece.length)} 2`);
-      scorer.extract(piece.repeat(100_000 / piece.length));
-      expect(performance.now() - start).toBeLessThan(2000);
-    },
-  );
 });

@@ -88,7 +88,9 @@ export async function* partsOf(file: Blob, upgrades: readonly Upgrade[] = UPGRAD
   function checked(member: Member, given: unknown, ...place: number[]): Part {
     const { data, error } = SCHEMAS[member].safeParse(steps.reduce((old, step) => step(member, old), given));
     if (data) return { member, value: data } as Part;
-    throw new Unreadable(`it is damaged at ${[member, ...place, ...(error.issues[0]?.path ?? [])].join('.')}`);
+    throw new Unreadable(
+      `it is damaged at ${[member, ...place, ...(error.issues[0]?.path ?? [])].join('.')}`,
+    );
   }
 
   const json = new JsonReader(textOf(file), PART_LIMITS);

@@ -11,11 +11,18 @@ import type { WordingName } from './wordings';
 
 const NAME = 'ALFWorld';
 
+/** Set-up, the plan and the run each load the splits, and this lets them parse a game once between them. */
+const known = new Map<GameFile, Problem>();
+
 export async function loadSplits(source: DataSource, testSplit: TestSplit): Promise<Splits> {
   const pool = GAMES.valid_train;
   const files = [...pool, ...GAMES[testSplit]];
   const contents = await source.read(NAME, files);
-  const problems = files.map((file, i) => problemOf(file, contents[i] ?? new Uint8Array(), i < pool.length));
+  const problems = files.map((file, i) => {
+    const problem = known.get(file) ?? problemOf(file, contents[i] ?? new Uint8Array(), i < pool.length);
+    known.set(file, problem);
+    return problem;
+  });
   return { validation: problems.slice(0, pool.length), test: problems.slice(pool.length) };
 }
 
@@ -31,13 +38,14 @@ export async function openGame(source: DataSource, id: string, wording?: Wording
 /** Most runs play a few of the games, so each is parsed, and solved, only when it is first asked for. */
 function problemOf({ sha256 }: GameFile, bytes: Uint8Array, solved: boolean): Problem {
   let parsed: Game | undefined;
+  let input: string | undefined;
   let solution: string | undefined;
   const game = (): Game => (parsed ??= readGame(bytes));
   return {
     id: hashOf(sha256),
     answer: WON,
     get input() {
-      return firstObservation(game());
+      return (input ??= firstObservation(game()));
     },
     get solution() {
       return (solution ??= solved ? solve(game(), sha256) : '');

@@ -53,5 +53,10 @@ function textTable(raw: string, reading: Reading): Table {
   if (text.trim() === '') throw new Error('This file is empty. Choose one with a row for each problem.');
   if (/^\s*<(?:!doctype|html|\?xml|table)/i.test(text))
     throw new Error(`This file is a web page or XML. ${SAVE_AS}`);
-  return looksLikeJson(text) ? jsonTable(text, reading) : delimitedTable(text, reading);
+  try {
+    return looksLikeJson(text) ? jsonTable(text, reading) : delimitedTable(text, reading);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Error(`This file is nested too deeply, or has too long a cell. ${SAVE_AS}`, { cause: error });
+  }
 }

@@ -26,9 +26,11 @@ export interface Reading {
 export const MAX_MEGABYTES = 50;
 export const MAX_ROWS = 200_000;
 export const MAX_COLUMNS = 500;
+/** Empty ones count, since a few far-flung cells make a huge table. */
+export const MAX_CELLS = 20e6;
 
 export function tooLarge(what: string): Error {
-  const limits = `${MAX_MEGABYTES} MB, ${MAX_ROWS.toLocaleString('en')} rows and ${MAX_COLUMNS} columns`;
+  const limits = `${MAX_MEGABYTES} MB, ${MAX_ROWS.toLocaleString('en')} rows, ${MAX_COLUMNS} columns and ${MAX_CELLS / 1e6} million cells`;
   return new Error(
     `This file ${what}, and the limits are ${limits}. A search uses a few hundred rows, so save a sample and choose that.`,
   );

@@ -8,14 +8,16 @@ const DEFINITION = /^[ \t]*(?:def \w+ *\(|class \w+ *[:(]|\w+ *= *lambda\b)/m;
 const STARTS_CODE = /^(?:def |class |import \w|from [\w.]+ import |@\w|\w+(?:: .+)? *= *\S)/;
 const BODY = /^[ \t]*return\b/m;
 /** Strings come first, so that a # inside one is left alone. */
-const STRING_OR_COMMENT = /("""|''')[^]*?\1|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
+const STRING_OR_COMMENT = /("""|''')[^]*?\1|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*'|#.*/g;
 
 /** Takes off the indent of the first line, as a block inside a list has. A bare body keeps its indent. */
 function outdented(block: string): string {
   const indent = /^[ \t]*(?=\S)/m.exec(block)?.[0] ?? '';
-  return DEFINITION.test(block) && !BODY.test(block.replace(new RegExp(`^${indent}[ \t].*`, 'gm'), ''))
-    ? block.replace(new RegExp(`^${indent}`, 'gm'), '')
-    : block;
+  const lines = block.split('\n');
+  const isDeeper = (line: string): boolean =>
+    line.startsWith(indent) && /[ \t]/.test(line.charAt(indent.length));
+  if (!DEFINITION.test(block) || lines.some((line) => !isDeeper(line) && BODY.test(line))) return block;
+  return lines.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line)).join('\n');
 }
 
 /** The stretches of an output that may hold code, in order: its fenced blocks, or all of it if they hold none. */

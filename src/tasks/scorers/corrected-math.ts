@@ -7,7 +7,7 @@ import { normalLatex, plainLatex } from './normal-latex';
 
 const FORMULA = /(?<!\\)\$+((?:\\.|[^$\\])+)\$|\\[([](.+?)\\[)\]]/g;
 const WORD = /(?<![\\a-z{])[a-z]{2,}/i;
-/** No answer is this long, and the rewriting of LaTeX takes quadratic time. */
+/** No answer is this long, and finding and rewriting LaTeX take quadratic time. */
 const MAX_ANSWER_CHARS = 1_000;
 
 /** The last box, else the formula or number at the last marker, else the last one in the output. */
@@ -17,7 +17,7 @@ function writtenAnswer(output: string): Answer | null {
   const statement = finalAnswer(output);
   if (!statement) return null;
   const { value, marked } = statement;
-  const found = [...value.matchAll(FORMULA)].at(marked ? 0 : -1);
+  const found = [...value.slice(-MAX_ANSWER_CHARS).matchAll(FORMULA)].at(marked ? 0 : -1);
   const formula = found?.[1] ?? found?.[2] ?? (WORD.test(value) ? undefined : value);
   if (formula) return { value: formula.split('=').at(-1) ?? '', marked };
   return marked && !/\d/.test(value) ? statement : correctedNumberScorer.extract(output);

@@ -4,6 +4,9 @@ import { parse } from '@cortex-js/compute-engine/latex-syntax';
 import { add, divide, multiply, negate, power, sizeOf, type Complex } from './complex';
 
 const MAX_CHARS = 400;
+/** Any bar may open or close, and the parser tries every way to pair them. */
+const MAX_BARS = 6;
+const BAR = /\||\\[lr]?[vV]ert/g;
 const UNKNOWN: Complex = [NaN, NaN];
 const ONE: Complex = [1, 0];
 /** Each gives every variable a value. Some are negative, to tell x from |x|. */
@@ -117,7 +120,7 @@ function sameEntry(given: string, expected: string): boolean {
 
 /** Whether two answers in `normalLatex` have the same shape and, entry by entry, the same value. */
 export function sameValue(given: string, expected: string): boolean {
-  if (given.length > MAX_CHARS) return false;
+  if (given.length > MAX_CHARS || (given.match(BAR)?.length ?? 0) > MAX_BARS) return false;
   const [a, b] = [given.split(SEPARATOR), expected.split(SEPARATOR)];
   return a.length === b.length && a.every((entry, i) => sameEntry(entry, b[i] ?? ''));
 }

@@ -1,4 +1,5 @@
-import type { Scorer, ScorerName } from '../../core/task';
+import type { Answer, Scorer, ScorerName } from '../../core/task';
+import { closingWords } from './closing-words';
 import { finalAnswer } from './final-answer';
 
 const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/g;
@@ -38,6 +39,11 @@ export const paperF1Scorer: Scorer = {
   score: (output, problem) => tokenF1(paperTokens(output), paperTokens(problem.answer)),
 };
 
+function shortAnswer(output: string): Answer | null {
+  const found = finalAnswer(output);
+  return found && !found.marked ? { ...found, value: closingWords(found.value) } : found;
+}
+
 /** Scores the tokens of the final answer alone. */
 export function finalAnswerScorer(
   tokensOf: (text: string) => string[],
@@ -45,11 +51,11 @@ export function finalAnswerScorer(
 ): Scorer {
   return {
     extract(output) {
-      const found = finalAnswer(output);
+      const found = shortAnswer(output);
       const value = tokensOf(found?.value ?? '').join(' ');
       return found && value ? { value, marked: found.marked } : null;
     },
-    score: (output, problem) => compare(tokensOf(finalAnswer(output)?.value ?? ''), problem.answer),
+    score: (output, problem) => compare(tokensOf(shortAnswer(output)?.value ?? ''), problem.answer),
   };
 }
 

@@ -1,5 +1,8 @@
 import { PACK_LIST, packSchema, type Pack } from '../../offline/pack';
 
+/** A real list is a few kilobytes. What is cut off here is refused as damaged. */
+const MAX_LIST_BYTES = 5e6;
+
 export interface PackFolder {
   pack: Pack;
   /** By path from the pack's own folder. */
@@ -12,7 +15,9 @@ export async function readPackFolder(picked: readonly File[]): Promise<PackFolde
     .filter(({ name }) => name === PACK_LIST)
     .sort((a, b) => a.webkitRelativePath.length - b.webkitRelativePath.length);
   if (!list) throw new Error(`This folder is not a pack. Choose the folder that holds ${PACK_LIST}.`);
-  const { data: pack } = packSchema.safeParse(await new Response(list).json().catch(() => null));
+  const { data: pack } = packSchema.safeParse(
+    await new Response(list.slice(0, MAX_LIST_BYTES)).json().catch(() => null),
+  );
   if (!pack) throw new Error(`${PACK_LIST} is damaged, or from another version. Make the pack again.`);
   if (pack.tasks.length + pack.models.length === 0) {
     throw new Error('This folder holds the site alone, with no data and no model. Choose a pack.');

@@ -1,13 +1,14 @@
 import Papa from 'papaparse';
 import { rolesNamedIn } from '../column-names';
-import { MAX_ROWS, type Reading, type Table } from '../table';
+import { tallied } from '../labels';
+import { MAX_COLUMNS, MAX_ROWS, type Reading, type Table } from '../table';
 import { gridTable } from './grid';
 
 /** In a tie the earlier wins, since prose is full of commas and free of tabs. */
 const DELIMITERS = ['\t', ';', '|', ','];
 /** Text has no NUL, so this leaves every line in one piece. */
 const NONE = '\0';
-const SAMPLE = { chars: 200_000, rows: 100, headerRows: 20 };
+const SAMPLE = { chars: 200_000, rows: 100, headerRows: 20, signs: 20 };
 
 interface Parsed {
   grid: string[][];
@@ -18,7 +19,7 @@ interface Parsed {
 function parsed(text: string, delimiter: string, maxRows: number): Parsed {
   const config = { delimiter, newline: '\n', preview: maxRows } as const;
   const gap = `\\u{${delimiter.codePointAt(0)?.toString(16)}}`;
-  const padded = new RegExp(`(^|${gap}) *("[^"]*(?:""[^"]*)*") *(?=${gap}|$)`, 'gmu');
+  const padded = new RegExp(`(^|${gap}) {0,80}("[^"]*(?:""[^"]*)*") *(?=${gap}|$)`, 'gmu');
   const standard = Papa.parse<string[]>(text.replace(padded, '$1$2'), config);
   if (standard.errors.length === 0) return { grid: standard.data };
   const escaped = Papa.parse<string[]>(text, { ...config, escapeChar: '\\' });
@@ -34,13 +35,15 @@ function evidenceFor(delimiter: string, sample: string): { even: number; named: 
   const rows = parsed(sample, delimiter, SAMPLE.rows).grid.filter((cells) => cells.join('').trim() !== '');
   const split = rows.filter((cells) => cells.length > 1);
   const counts = split.map(({ length }) => split.filter((cells) => cells.length === length).length);
-  const headers = split.slice(0, SAMPLE.headerRows).map((cells) => rolesNamedIn(cells));
+  const headers = split.slice(0, SAMPLE.headerRows).map((cells) => rolesNamedIn(cells.slice(0, MAX_COLUMNS)));
   return { even: Math.max(0, ...counts) / Math.max(1, rows.length), named: Math.max(0, ...headers) };
 }
 
 function delimiterOf(text: string): string {
   const sample = text.slice(0, SAMPLE.chars);
-  const signs = new Set(sample.slice(0, 2000).match(/[^\p{L}\p{N}\p{M}\n"]/gu));
+  const signs = tallied(sample.slice(0, 2000).match(/[^\p{L}\p{N}\p{M}\n"]/gu) ?? [])
+    .slice(0, SAMPLE.signs)
+    .map(([sign]) => sign);
   const ranked = [...new Set([...DELIMITERS, ...signs])]
     .map((delimiter) => ({ delimiter, ...evidenceFor(delimiter, sample) }))
     .filter(({ delimiter, even, named }) =>

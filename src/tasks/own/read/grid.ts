@@ -1,4 +1,5 @@
 import {
+  MAX_CELLS,
   MAX_COLUMNS,
   MAX_ROWS,
   quoted,
@@ -18,8 +19,8 @@ export function gridTable(grid: readonly string[][], reading: Reading): Table {
     throw tooLarge('has too many columns');
 
   const { head, firstRow } = startOf(grid, all, reading);
-  const sameAsHead = ({ cells }: Row) =>
-    head && cells.join().toLowerCase() === head.cells.join().toLowerCase();
+  const headText = head?.cells.join().toLowerCase();
+  const sameAsHead = ({ cells }: Row) => cells.join().toLowerCase() === headText;
   const body = all.filter((row) => row.number >= firstRow && !sameAsHead(row));
   const rows = body.slice(0, lengthWithoutFooter(body));
   if (rows.length === 0)
@@ -31,6 +32,7 @@ export function gridTable(grid: readonly string[][], reading: Reading): Table {
   const columns = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, i) => i).filter(
     (i) => head?.cells[i] || rows.some(({ cells }) => cells[i]),
   );
+  if (rows.length * columns.length > MAX_CELLS) throw tooLarge('has too many cells');
   const skipped = [all[0] === (head ?? rows[0]) ? undefined : all[0], body[rows.length]];
   return {
     header: distinct(columns.map((i) => head?.cells[i]?.replace(/\s+/g, ' ') || `Column ${i + 1}`)),

@@ -32,13 +32,15 @@ function guessedStart(grid: readonly string[][], sample: readonly Row[]): Start 
   const isTitle = (row: Row, next?: Row) =>
     row.cells[0]?.startsWith('# ') || (isSpaced(row) && !isSpaced(next) && couldName(next));
   const full = wide.find((row, i) => filled(row) >= usual - 1 && !isTitle(row, wide[i + 1])) ?? wide[0];
-  const head = wide.find((row) => rolesNamedIn(row.cells) >= 2 && couldName(row)) ?? [full].find(couldName);
+  const head =
+    wide.find((row) => rolesNamedIn(row.cells.filter(Boolean)) >= 2 && couldName(row)) ??
+    [full].find(couldName);
   return head ? { head, firstRow: head.number + 1 } : { firstRow: full?.number ?? 1 };
 }
 
 /** A name is short, is no number or sentence, and does not recur in its column as a label does. */
 function looksLikeData(row: Row, sample: readonly Row[]): boolean {
-  if (rolesNamedIn(row.cells.filter(isUsualName)) >= 2) return false;
+  if (rolesNamedIn(row.cells.filter(Boolean).filter(isUsualName)) >= 2) return false;
   const others = sample.filter(({ cells }) => cells.join() !== row.cells.join());
   const odd = row.cells.filter(
     (cell, i) =>

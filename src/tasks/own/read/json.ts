@@ -1,5 +1,14 @@
 import { messageOf } from '../../../core/fault';
-import { MAX_COLUMNS, MAX_ROWS, quoted, tidied, tooLarge, type Reading, type Table } from '../table';
+import {
+  MAX_CELLS,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  quoted,
+  tidied,
+  tooLarge,
+  type Reading,
+  type Table,
+} from '../table';
 import { gridTable } from './grid';
 
 type Fields = Record<string, unknown>;
@@ -47,6 +56,7 @@ export function jsonTable(text: string, reading: Reading): Table {
     if (header.size > MAX_COLUMNS) throw tooLarge('has too many columns');
     return { number, cells };
   });
+  if (records.length * header.size > MAX_CELLS) throw tooLarge('has too many cells');
   const keys = [...header.keys()];
   const rows = records
     .map(({ number, cells }) => ({ number, cells: keys.map((key) => cells.get(key) ?? '') }))
@@ -75,7 +85,7 @@ function fieldsOf(fields: Fields, depth: number): [string, unknown][] {
 /** Python writes a missing value so. Strings are matched only to be passed over. */
 function withoutNaN(json: string): string {
   if (!/NaN|Infinity/.test(json)) return json;
-  return json.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|NaN|-?Infinity/g, (found) =>
+  return json.replace(/(?<!\\)"[^"\\\n]*(?:\\.[^"\\\n]*)*"|NaN|-?Infinity/g, (found) =>
     found.startsWith('"') ? found : 'null',
   );
 }
@@ -140,5 +150,6 @@ function rowsIn(value: unknown): unknown[] {
   const keys = Object.keys(parts[0] ?? {});
   if (!keys.every((key) => /^\d+$/.test(key))) return parts;
   const all = new Set(parts.flatMap((part) => Object.keys(part)));
+  if (all.size * entries.length > MAX_CELLS) throw tooLarge('has too many cells');
   return [...all].map((key) => Object.fromEntries(entries.map(([name], i) => [name, parts[i]?.[key]])));
 }

@@ -1,32 +1,35 @@
-import { unzipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { rolesNamedIn } from '../column-names';
-import { MAX_MEGABYTES, quoted, tooLarge, type Reading, type Table } from '../table';
+import { MAX_CELLS, quoted, tooLarge, type Reading, type Table } from '../table';
 import { gridTable } from './grid';
+import { unreadable, xmlIn } from './unzip';
 
-/** A sheet's XML is several times the size of its text. */
-const MAX_UNPACKED_MEGABYTES = 4 * MAX_MEGABYTES;
+const ROW = /<(?:\w+:)?row\s[^<>]{0,500}?\br=["']([^"'<>]*)/g;
+const FILLED_CELL = /<(?:\w+:)?c\s[^<>]{0,500}?\br=["']([A-Z]+)(\d+)["'][^<>]{0,500}(?<!\/)>\s*<(?!\/)/g;
+/** What an empty row costs in memory, in cells. */
+const CELLS_PER_ROW = 5;
 
-function unreadable(): never {
-  throw new Error(
-    'This file is a zip archive or a damaged workbook, not a readable XLSX. Save the table as XLSX or CSV, and choose that file.',
-  );
+/** The library fills in every row and cell up to the last, so one stray cell in a far corner would exhaust memory. */
+function cellsSpanned(xml: string): number {
+  let [rows, filledRows, columns] = [0, 0, 0];
+  for (const [, row] of xml.matchAll(ROW)) rows = Math.max(rows, Number(row) || 0);
+  for (const [, letters = '', row] of xml.matchAll(FILLED_CELL)) {
+    const column = [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
+    [filledRows, columns] = [Math.max(filledRows, Number(row)), Math.max(columns, column)];
+  }
+  return Math.max(rows * CELLS_PER_ROW, filledRows * columns);
 }
 
-/** From the archive's index, without unpacking anything. */
-function unpackedBytes(bytes: Uint8Array): number {
-  let total = 0;
-  try {
-    unzipSync(bytes, {
-      filter({ originalSize }) {
-        total += originalSize;
-        return false;
-      },
-    });
-  } catch {
-    unreadable();
-  }
-  return total;
+/** The library is given only what has been measured, packed again without compression. */
+function measured(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const files = xmlIn(bytes);
+  const cells = Object.values(files).reduce(
+    (sum, xml) => sum + cellsSpanned(new TextDecoder().decode(xml)),
+    0,
+  );
+  if (cells > MAX_CELLS) throw tooLarge('has too many cells, counting the empty ones up to its last');
+  return zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>;
 }
 
 /** As the spreadsheet would show it, which is to 15 digits. */
@@ -38,9 +41,7 @@ function textOf(cell: unknown): string {
 
 /** Unless told which sheet, takes the first whose header names an input and an answer, else the longest. */
 export async function workbookTable(bytes: Uint8Array<ArrayBuffer>, reading: Reading): Promise<Table> {
-  const megabytes = Math.ceil(unpackedBytes(bytes) / 1e6);
-  if (megabytes > MAX_UNPACKED_MEGABYTES) throw tooLarge(`unpacks to ${megabytes} MB`);
-  const sheets = (await readWorkbook(bytes.buffer).catch(unreadable))
+  const sheets = (await readWorkbook(measured(bytes).buffer).catch(unreadable))
     .map(({ sheet, data }) => ({ sheet, grid: data.map((cells) => cells.map(textOf)) }))
     .filter(({ grid }) => grid.some((cells) => cells.some(Boolean)));
   const chosen =

@@ -44,7 +44,7 @@ export function labelScorer(labels: readonly string[]): Scorer {
 /** "A" and "I" are also words, which a lower-case word then follows. */
 const STATED_LETTER =
   /(?<![\p{L}\p{N}'’])(?![AI] (?!because|since|as\b)\p{Ll}|I['’])([A-J])(?![\p{L}\p{N}])/u;
-const SET_OFF_LETTER = /\(([A-J])\)|\b(?:[Oo]ption|[Cc]hoice) ([A-J])\b|^\W*([A-J])(?:[.):]|\W*$)/gm;
+const SET_OFF_LETTER = /\(([A-J])\)|\b(?:[Oo]ption|[Cc]hoice) ([A-J])\b|^\W{0,20}([A-J])(?:[.):]|\W*$)/gm;
 
 /** The letter in the stated answer, else the last that is set off as an option is. */
 export const choiceScorer: Scorer = matching((output) => {
