@@ -44,7 +44,11 @@ describe('deleting a run', () => {
     const lab = await nodeLab();
     const [doomed, other] = [await lab.search(TINY), await lab.search({ ...TINY, seed: 7 })];
     const database = await openDatabase(lab.database);
-    await database.put('runs', { run: { ...other.run, status: 'running' }, summary: other.summary }, other.id);
+    await database.put(
+      'runs',
+      { run: { ...other.run, status: 'running' }, summary: other.summary },
+      other.id,
+    );
     await lab.service.remove(doomed.id);
     expect(await storedCalls(lab)).toBe(other.summary.spent.calls);
   });
@@ -55,7 +59,10 @@ describe('an import that is cut off', async () => {
   const { id, summary } = await origin.search(TINY);
   const content = await readRunFile(await origin.service.exportRun(id));
   const filler = Array.from({ length: 500 }, (_, i) => [`filler-${i}`, content.calls[0]![1]]);
-  const file = await writeRunFile({ ...content, calls: [...content.calls, ...filler] as typeof content.calls });
+  const file = await writeRunFile({
+    ...content,
+    calls: [...content.calls, ...filler] as typeof content.calls,
+  });
 
   it('by a full disk leaves nothing behind', async () => {
     const before = await contentsOf(origin.database);

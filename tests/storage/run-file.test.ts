@@ -32,7 +32,19 @@ describe('the run file', () => {
   });
 
   it('comes back unchanged from an empty browser, whatever the model wrote', async () => {
-    const awkward = fc.constantFrom('"', '\\', '\uFEFF', '\ud83d', '😀', '\0', '\n', '],', '}', '\u2028', 'é');
+    const awkward = fc.constantFrom(
+      '"',
+      '\\',
+      '\uFEFF',
+      '\ud83d',
+      '😀',
+      '\0',
+      '\n',
+      '],',
+      '}',
+      '\u2028',
+      'é',
+    );
     const texts = fc.array(fc.string({ unit: awkward }), { minLength: 1 });
     await fc.assert(
       fc.asyncProperty(texts, async (said) => {
@@ -116,11 +128,7 @@ describe('a bad run file', () => {
     ['won by no candidate', () => text.replace(/"winner":\d+/, '"winner":99'), /missing or out of order/],
     ['nested without end', () => head + '['.repeat(1e5), /damaged/],
     ['one part of countless values', () => `${head}[${'0,'.repeat(3e6)}`, /2,000,000 values/],
-    [
-      'small, but unpacks to a huge one',
-      () => gzipSync(head + ' '.repeat(6e7)),
-      /200 times its size/,
-    ],
+    ['small, but unpacks to a huge one', () => gzipSync(head + ' '.repeat(6e7)), /200 times its size/],
   ])('is refused when %s, and nothing stored is touched', async (_, bad, message) => {
     const before = await contentsOf(origin.database);
     await expect(origin.service.importRun(new Blob([bad()]))).rejects.toThrow(message);
