@@ -5,7 +5,7 @@ const POLL_MS = 1000;
 /** @typedef {import('./remote-lab.js').Summary} Summary */
 
 /**
- * Starts or resumes a run, and reports each change of progress until it is no longer running.
+ * Starts or resumes a run, and reports each change of progress until it is neither running nor waiting for its server.
  * Aborting `pause` pauses the run, and this still resolves with its summary.
  * @param {ReturnType<typeof import('./remote-lab.js').remoteLab>} lab
  * @param {{ settings: unknown } | { id: string, secrets: import('./remote-lab.js').Secrets }} job
@@ -17,15 +17,20 @@ export async function followRun(lab, job, { pause, onProgress }) {
   const earlier = new Set((await lab.runs()).map(({ id }) => id));
   const ended = 'id' in job ? lab.resume(job.id, job.secrets) : lab.search(job.settings);
   let shown = '';
+  let outage = false;
   for (;;) {
-    const summary = await Promise.race([ended, sleep(POLL_MS)]);
-    if (summary) return summary;
+    // After an outage the page resumes the run by itself, and only the list says when it has ended.
+    const summary = await (outage ? sleep(POLL_MS) : Promise.race([ended, sleep(POLL_MS)]));
+    if (summary && !summary.reconnecting) return summary;
+    if (summary) outage = true;
     const run = (await lab.runs()).find(({ id }) => ('id' in job ? id === job.id : !earlier.has(id)));
     if (!run) continue;
+    const going = run.status === 'running' || run.reconnecting;
+    if (outage && !going) return run;
     if (!shown) onProgress(`Run ${run.id}`);
-    const line = run.progress || run.status;
+    const line = (run.reconnecting && run.reason) || run.progress || run.status;
     if (line !== shown) onProgress((shown = line));
-    if (pause.aborted && run.status === 'running') await lab.pause(run.id);
+    if (pause.aborted && going) await lab.pause(run.id);
   }
 }
 

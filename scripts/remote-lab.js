@@ -11,6 +11,7 @@ const SLICE_BYTES = 8 * 2 ** 20;
  * @property {string} id
  * @property {'running' | 'paused' | 'finished' | 'stopped' | 'failed'} status
  * @property {string} [reason]
+ * @property {boolean} [reconnecting]
  * @property {string} progress
  * @property {string[]} operators
  * @property {number} candidates

@@ -4,7 +4,7 @@ import type { LabService } from '../../lab/service-api';
 
 const POLL_MS = 3000;
 
-/** The stored runs, read again now and then while one of them is running. */
+/** The stored runs, read again now and then while one of them is running or about to. */
 export class RunList {
   /** Null until first read. */
   runs = $state.raw<Summary[] | null>(null);
@@ -19,7 +19,8 @@ export class RunList {
   follow(): () => void {
     void this.refresh();
     const timer = setInterval(() => {
-      if (this.runs?.some(({ status }) => status === 'running')) void this.refresh();
+      if (this.runs?.some(({ status, reconnecting }) => status === 'running' || reconnecting))
+        void this.refresh();
     }, POLL_MS);
     return () => clearInterval(timer);
   }
