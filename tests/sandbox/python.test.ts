@@ -39,6 +39,10 @@ describe('the interpreter', () => {
     expect(await run('return len(bytearray(10**8))')).toEqual(returned(1e8));
   });
 
+  it('drops a flood of output', async () => {
+    expect(await run('for _ in range(1000): print("x" * 10**6)\nreturn 1')).toEqual(returned(1));
+  });
+
   it('forgets a file that a run wrote', async () => {
     expect(await run('return open("note", "w").write("x")')).toEqual(returned(1));
     expect(await run('import os\nreturn os.path.exists("note")')).toEqual(returned(false));
@@ -49,6 +53,7 @@ describe('the interpreter', () => {
     ['return main(input)', /^RecursionError/],
     ['import builtins\nbuiltins.input()', /^EOFError/],
     ['return (', /^SyntaxError/],
+    ['return "x" * 2 * 10**6', /result is longer/],
   ])('ends %j as a crash', async (body, message) => {
     expect(await run(body)).toEqual({ kind: 'crashed', message: expect.stringMatching(message) });
   });
@@ -57,17 +62,19 @@ describe('the interpreter', () => {
 describe('the runner, over a stand-in thread', () => {
   function standIn(load = async () => {}) {
     const threads: { ended: boolean }[] = [];
+    const never = () => new Promise(() => {});
     const answers = {
       fine: async () => ({ endingJson: JSON.stringify(returned(1)), spoilt: false }),
       spoils: async () => ({ endingJson: JSON.stringify(returned(1)), spoilt: true }),
       garbles: async () => ({ endingJson: '{"kind":"won"}', spoilt: false }),
       dies: () => Promise.reject(new Error('fatal')),
-      hangs: () => new Promise(() => {}),
+      hangs: never,
+      'is killed': () => (threads.length === 1 ? never() : answers.fine()),
     };
     const runner = new PythonRunner(() => {
       const thread = {
         ended: false,
-        python: { load, run: (name) => answers[name]() },
+        python: { load, run: (name) => (thread.ended ? never() : answers[name || 'fine']()) },
         terminate: () => (thread.ended = true),
       };
       threads.push(thread);
@@ -77,15 +84,23 @@ describe('the runner, over a stand-in thread', () => {
   }
 
   it.each([
-    ['spoils', 'returned'],
-    ['garbles', 'crashed'],
-    ['dies', 'crashed'],
-    ['hangs', 'over-limit'],
-  ])('replaces a thread after a run that %s, at no cost to the others', async (name, kind) => {
+    ['spoils', 'returned', [true, false]],
+    ['is killed', 'returned', [true, false]],
+    ['garbles', 'crashed', [true, true, false]],
+    ['dies', 'crashed', [true, true, false]],
+    ['hangs', 'over-limit', [true, true, false]],
+  ])('replaces a thread after a run that %s, at no cost to the others', async (name, kind, ends) => {
     const { threads, run } = standIn();
     const endings = await Promise.all(['fine', name, 'fine', 'fine'].map((each) => run(each)));
     expect(endings.map((ending) => ending.kind)).toEqual(['returned', kind, 'returned', 'returned']);
-    expect(threads.map(({ ended }) => ended)).toEqual([true, false]);
+    expect(threads.map(({ ended }) => ended)).toEqual(ends);
+  });
+
+  it('replaces a thread that died while idle, and blames nobody', async () => {
+    const { threads, run } = standIn();
+    await run('fine');
+    threads[0]!.ended = true;
+    expect([await run('fine'), threads.length]).toEqual([returned(1), 2]);
   });
 
   it('rejects with a fault when Python does not load, and tries again later', async () => {

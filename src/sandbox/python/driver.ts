@@ -11,7 +11,8 @@ import string, textwrap, typing
 
 TOOL = monitoring.PROFILER_ID
 STEP_EVENTS = (monitoring.events.PY_START, monitoring.events.JUMP)
-BRIDGES = ("js", "pyodide_js", "ctypes")
+# asyncio leaves timers with the browser, which would fire after the run.
+BRIDGES = ("js", "pyodide_js", "ctypes", "asyncio")
 LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 
 
@@ -63,6 +64,8 @@ def run(source, input_json):
         finally:
             monitoring.set_events(TOOL, 0)
         ending = dumps({"kind": "returned", "value": value})
+        if len(ending) > ${LIMITS.jsonChars}:
+            raise ValueError("the result is longer than ${LIMITS.jsonChars} characters")
     except MemoryError:
         ending = '{"kind": "over-limit", "limit": "memory"}'
     except BaseException as error:

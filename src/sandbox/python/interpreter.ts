@@ -30,7 +30,12 @@ export class Interpreter implements Python {
 
   async load(): Promise<void> {
     // The seed fixes the order of a set of strings.
-    const pyodide = await this.start({ env: { PYTHONHASHSEED: '0' }, stdin: () => null });
+    const pyodide = await this.start({
+      env: { PYTHONHASHSEED: '0' },
+      stdin: () => null,
+      stdout() {},
+      stderr() {},
+    });
     const run = pyodide.runPython(DRIVER) as (source: string, inputJson: string) => string;
     capMemory(pyodide);
     const fresh = heapOf(pyodide).slice();
@@ -42,6 +47,7 @@ export class Interpreter implements Python {
 
   async run(source: string, inputJson: string): Promise<PythonRun> {
     if (!this.runAfresh) throw new Error('Python is not loaded.');
+    if (!source) return { endingJson: '{"kind":"returned","value":null}', spoilt: false };
     return JSON.parse(this.runAfresh(source, inputJson)) as PythonRun;
   }
 }

@@ -8,6 +8,7 @@ export interface PythonRun {
 /** Takes one call at a time. */
 export interface Python {
   load(): Promise<void>;
+  /** An empty source runs nothing, and shows that the thread is alive. */
   run(source: string, inputJson: string): Promise<PythonRun>;
 }
 

@@ -12,6 +12,14 @@ const endingSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('over-limit'), limit: z.enum(['time', 'memory']) }),
 ]);
 
+const PING_MS = 2_000;
+
+interface Attempt {
+  ending: Ending<Json>;
+  /** The thread gave no usable answer, so `ending` is only what is assumed. */
+  lost: boolean;
+}
+
 /** Runs one program at a time in a thread that starts on first use, and again whenever a run has spoilt it. */
 export class PythonRunner implements Pick<Sandbox, 'runPython'> {
   private thread?: PythonThread;
@@ -28,19 +36,41 @@ export class PythonRunner implements Pick<Sandbox, 'runPython'> {
     return untilAborted(ending, signal);
   }
 
+  /** A thread can die of other causes than its program, so only a second failure, in a new thread, counts. */
   private async runAlone(source: string, inputJson: string, signal: AbortSignal): Promise<Ending<Json>> {
+    const first = await this.attempt(source, inputJson, signal);
+    return first.lost ? (await this.attempt(source, inputJson, signal)).ending : first.ending;
+  }
+
+  private async attempt(source: string, inputJson: string, signal: AbortSignal): Promise<Attempt> {
     signal.throwIfAborted();
-    const { python } = this.thread ?? (await this.startThread());
+    const { python } = await this.liveThread();
     try {
       const run = await watch(python.run(source, inputJson), this.watchdogMs);
       if (run === OVERDUE || run.spoilt) this.terminate();
       return run === OVERDUE
-        ? { kind: 'over-limit', limit: 'time' }
-        : endingSchema.parse(JSON.parse(run.endingJson));
+        ? { lost: true, ending: { kind: 'over-limit', limit: 'time' } }
+        : { lost: false, ending: endingSchema.parse(JSON.parse(run.endingJson)) };
     } catch {
       this.terminate();
-      return { kind: 'crashed', message: 'The program ended the Python interpreter.' };
+      return {
+        lost: true,
+        ending: { kind: 'crashed', message: 'The program ended the Python interpreter.' },
+      };
     }
+  }
+
+  /** A thread that died while idle gives no sign, and would cost the next run the watchdog's whole wait. */
+  private async liveThread(): Promise<PythonThread> {
+    const { thread } = this;
+    if (
+      thread &&
+      (await watch(thread.python.run('', ''), Math.min(PING_MS, this.watchdogMs)).catch(() => OVERDUE)) !==
+        OVERDUE
+    )
+      return thread;
+    this.terminate();
+    return this.startThread();
   }
 
   private async startThread(): Promise<PythonThread> {
