@@ -1,4 +1,4 @@
-import { COT } from '../../src/core/methods/baselines';
+import { startingWorkflow } from '../../src/core/methods/baselines';
 import { printOperator } from '../../src/core/operators/operator';
 import type { RunContext } from '../../src/core/run/context';
 import { divide, fittedSizes } from '../../src/core/run/division';
@@ -72,13 +72,14 @@ async function searchOnce(
     inTurn: (rollout) => rollout(),
     activeMs: () => 0,
   };
-  const proposal = { workflow: COT, change: '', reason: '' };
+  const start = startingWorkflow(context.task);
+  const proposal = { workflow: start, change: '', reason: '' };
   log.add({ type: 'proposed', round: 0, parent: null, pool: [], refusals: [], proposal, calls: [] });
   log.add({ type: 'extracted', operators: OPERATORS });
-  await evaluate(context, 0, COT);
+  await evaluate(context, 0, start);
   await search(context);
   await confirmFinalists(context);
-  const winner = log.view.rounds[chooseWinner(context).winner]?.proposal?.workflow ?? COT;
+  const winner = log.view.rounds[chooseWinner(context).winner]?.proposal?.workflow ?? start;
   return { winner, calls: calls.size, rounds: log.view.rounds.length - 1 };
 }
 

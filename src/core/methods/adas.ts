@@ -5,7 +5,7 @@ import { DEBATE } from './baselines/multipersona';
 import { REFINEMENT } from './baselines/self-refine';
 import { unlessGame, type Method } from './method';
 
-/** With CoT as #0, these are the baselines that ADAS's published archive starts with too. */
+/** With CoT as #0, these are four of the seven agents that ADAS's published archive starts with. */
 const SEEDS = [COUNTED_VOTE, REFINEMENT, DEBATE];
 
 export const adas: Method = {

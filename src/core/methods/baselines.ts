@@ -18,9 +18,6 @@ function overSolve(task: TaskBrief, steps: Plan): Workflow {
   return task.maxSteps ? workflowOf([{ kind: 'act', steps }], [TAKE_TURN]) : workflowOf(steps, [SOLVE]);
 }
 
-/** One step-by-step call. */
-export const COT: Workflow = workflowOf([solve], [SOLVE]);
-
 /** Where search starts, and the first control: CoT or, in a game, ReAct. */
 export function startingWorkflow(task: TaskBrief): Workflow {
   return overSolve(task, [solve]);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TOOL_NAMES, type ToolName } from '../task';
+import { codeSchema } from '../workflow/limits';
 
 export const operatorSchema = z.object({
   /** Unique in its run. An edit to an operator makes a new one. */
@@ -8,7 +9,7 @@ export const operatorSchema = z.object({
   /** What it does. For a printed operator this is also its prompt. */
   instruction: z.string(),
   tool: z.enum(TOOL_NAMES).nullable(),
-  code: z.string(),
+  code: codeSchema,
   /** Lineage: the ids of the operators that it was made from, and of the cases behind those. */
   sources: z.array(z.string()),
   cases: z.array(z.string()),
@@ -29,7 +30,9 @@ export function printOperator({
     ],
     runTests: ['ask, runTests', `const code = await ask(${prompt}, input);\n  return runTests(code);`],
   }[tool ?? 'none'];
-  return `export default async function ${name}(input, { ${api} }) {\n  ${body}\n}\n`;
+  // A given name may be a reserved word, and those are all in lower case.
+  const declared = /^[a-z]+$/.test(name) ? `${name}_` : name;
+  return `export default async function ${declared}(input, { ${api} }) {\n  ${body}\n}\n`;
 }
 
 export function reworded(operator: Operator, instruction: string, id: string): Operator {

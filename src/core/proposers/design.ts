@@ -11,6 +11,7 @@ import { byMerit, type Candidate } from '../search/archive';
 import { dryRun } from '../workflow/dry-run';
 import { fingerprintOf } from '../workflow/fingerprint';
 import { refuseLeakage } from '../workflow/leakage';
+import { MAX_REPLY_CHARS } from '../workflow/limits';
 import { MAX_STEPS } from '../workflow/plan';
 import { checkWorkflow } from '../workflow/static-checks';
 import { describeApi } from './api-guide';
@@ -102,7 +103,8 @@ export async function design(
   ];
   async function write(messages: Message[]): Promise<void> {
     const { text, finish } = await scope.ask({ ...limits, messages });
-    if (finish === 'stop') revise(withoutThinking(text));
+    const answer = withoutThinking(text);
+    if (finish === 'stop' && answer.length <= MAX_REPLY_CHARS) revise(answer);
   }
 
   await write(opening);

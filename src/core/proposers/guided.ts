@@ -7,10 +7,9 @@ import { Refusal } from '../replies/refusal';
 import { sameWords } from '../replies/text';
 import type { TaskBrief } from '../task';
 import { describeEdit, type Edit } from '../workflow/edits';
-import { refuseLeakage } from '../workflow/leakage';
-import { editsOf, isOpen, planOf, proposalOf } from './menu';
+import { ALL_TRIED, editsOf, isOpen, planOf, proposalOf, refuseUnfit } from './menu';
 import type { Brief, Proposer } from './proposer';
-import { bullets, describeFailures, describeParent, refuseRepeat } from './situation';
+import { bullets, describeFailures, describeParent, refuseAsPrompt, refuseRepeat } from './situation';
 
 const MOST_OF_A_KIND = 3;
 const TEMPERATURE = 0.7;
@@ -55,20 +54,22 @@ function shortlist(edits: readonly Edit[], random: Random): Edit[] {
 /** For small models: the optimizer names the mistake, then picks from valid, untried edits, so it cannot break the code. */
 export const proposeGuided: Proposer = async (context, brief) => {
   const { parent, scope, random } = brief;
+  const open = editsOf(context, brief).filter((edit) => 'text' in edit || isOpen(context, brief, edit));
+  if (open.length === 0) return { value: null, refusals: [ALL_TRIED] };
+
   const opening = diagnosisPrompt(context.task, brief);
   const diagnosed = await insist(
     scope,
     { messages: opening, schema: DIAGNOSIS_SCHEMA, maxTokens: 200, temperature: TEMPERATURE },
     (reply) => {
       const diagnosis = readJson(reply, diagnosisShape);
-      refuseLeakage(diagnosis.advice, context.validation);
+      refuseAsPrompt(diagnosis.advice, context);
       return diagnosis;
     },
   );
   const diagnosis = diagnosed.value;
   if (!diagnosis) return { value: null, refusals: diagnosed.refusals };
 
-  const open = editsOf(context, brief).filter((edit) => 'text' in edit || isOpen(context, brief, edit));
   const edits = shortlist(open, random);
   const menu = edits.map((edit) => describeEdit(planOf(parent.workflow), edit));
   const messages: Message[] = [
@@ -80,7 +81,7 @@ export const proposeGuided: Proposer = async (context, brief) => {
   const { value, refusals } = await insist(
     scope,
     { messages, schema, maxTokens: 100, temperature: TEMPERATURE },
-    (reply) => {
+    async (reply) => {
       const { edit: label } = readJson(reply, z.object({ edit: z.string() }));
       const edit = edits[menu.findIndex((item) => sameWords(item, label))];
       if (!edit) throw new Refusal('"edit" must be one of the listed edits, word for word.');
@@ -90,6 +91,7 @@ export const proposeGuided: Proposer = async (context, brief) => {
         diagnosis.mistake,
       );
       refuseRepeat(proposal.workflow, brief);
+      await refuseUnfit(context, proposal.workflow);
       return proposal;
     },
   );

@@ -5,11 +5,10 @@ import { objectSchema, readJson, sentenceSchema } from '../replies/json';
 import { Refusal } from '../replies/refusal';
 import { sameWords } from '../replies/text';
 import type { TaskBrief } from '../task';
-import { refuseLeakage } from '../workflow/leakage';
 import { operatorsUsed } from '../workflow/syntax';
 import { proposalOf } from './menu';
 import type { Brief, Proposer } from './proposer';
-import { describeFailures, describeParent, refuseRepeat } from './situation';
+import { describeFailures, describeParent, refuseAsPrompt, refuseRepeat } from './situation';
 
 const replyShape = z.object({
   mistake: z.string().catch(''),
@@ -31,7 +30,8 @@ Its steps are fixed. You may change only the prompt of one operator.`;
 }
 
 /** The two-node port's proposer: one new prompt, and the same steps. Under `guided` the prompt is held to a sentence. */
-export const proposePrompt: Proposer = ({ task, settings, validation }, brief) => {
+export const proposePrompt: Proposer = (context, brief) => {
+  const { task, settings } = context;
   const { parent, scope } = brief;
   const names = operatorsUsed(parent.workflow).map(({ name }) => name);
   const short = settings.proposer === 'guided';
@@ -45,7 +45,7 @@ export const proposePrompt: Proposer = ({ task, settings, validation }, brief) =
     const { mistake, operator: given, prompt } = readJson(reply, replyShape);
     const operator = names.find((name) => sameWords(name, given));
     if (!operator) throw new Refusal(`"operator" must be ${names.join(' or ')}.`);
-    refuseLeakage(prompt, validation);
+    refuseAsPrompt(prompt, context);
     // Code with no plan would be wrapped as a step, so only the operators are taken from the edit.
     const edited = proposalOf(parent, { kind: 'reword', operator, text: prompt }, mistake);
     const workflow = { ...parent.workflow, operators: edited.workflow.operators };

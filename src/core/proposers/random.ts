@@ -1,6 +1,7 @@
 import { shuffled } from '../random';
+import { Refusal } from '../replies/refusal';
 import type { Edit } from '../workflow/edits';
-import { editsOf, isOpen, proposalOf } from './menu';
+import { ALL_TRIED, editsOf, isOpen, proposalOf, refuseUnfit } from './menu';
 import type { Proposer } from './proposer';
 
 /** With no optimizer to write an instruction, one of these is drawn. They suit any task. */
@@ -20,14 +21,16 @@ export const proposeAtRandom: Proposer = async (context, brief) => {
     'text' in edit ? STOCK_INSTRUCTIONS.map((text) => ({ ...edit, text })) : [edit],
   );
   const kinds = shuffled([...new Set(edits.map(({ kind }) => kind))], random);
-  const edit = kinds
-    .flatMap((kind) =>
-      shuffled(
-        edits.filter((other) => other.kind === kind),
-        random,
-      ),
-    )
-    .find((drawn) => isOpen(context, brief, drawn));
-  if (!edit) return { value: null, refusals: ['Every edit of this parent has been tried.'] };
-  return { value: proposalOf(parent, edit, 'Drawn at random.'), refusals: [] };
+  const ofKind = (kind: Edit['kind']): Edit[] => edits.filter((edit) => edit.kind === kind);
+  for (const edit of kinds.flatMap((kind) => shuffled(ofKind(kind), random))) {
+    if (!isOpen(context, brief, edit)) continue;
+    const proposal = proposalOf(parent, edit, 'Drawn at random.');
+    try {
+      await refuseUnfit(context, proposal.workflow);
+      return { value: proposal, refusals: [] };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return { value: null, refusals: [ALL_TRIED] };
 };

@@ -1,8 +1,10 @@
 import { describeOperator } from '../operators/operator';
 import { clipped } from '../replies/text';
 import { Refusal } from '../replies/refusal';
+import type { RunContext } from '../run/context';
 import type { Failure } from '../search/failures';
 import { fingerprintOf } from '../workflow/fingerprint';
+import { refuseLeakage } from '../workflow/leakage';
 import type { Workflow } from '../workflow/workflow';
 import type { Brief } from './proposer';
 
@@ -36,6 +38,13 @@ export function describeFailures({ failures, scope }: Brief): string {
   return ['Problems that it got wrong:', ...failures.map((failure) => describeFailure(failure, chars))].join(
     '\n\n',
   );
+}
+
+/** Small models hand a field back as "..." or "<advice>". */
+export function refuseAsPrompt(text: string, { validation }: RunContext): void {
+  if (!/\p{L}/u.test(text.replace(/<[^<>]*>/g, '')))
+    throw new Refusal('The instruction is empty. Say in a sentence what the solver should do.');
+  refuseLeakage(text, validation);
 }
 
 export function refuseRepeat(workflow: Workflow, { parent, tried }: Brief): void {

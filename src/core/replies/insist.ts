@@ -1,5 +1,6 @@
 import { estimatePromptTokens, type Message, type Reply } from '../model';
 import type { CallScope, Question } from '../run/call-scope';
+import { MAX_REPLY_CHARS } from '../workflow/limits';
 import { Refusal } from './refusal';
 import { clipped, withoutThinking } from './text';
 
@@ -12,6 +13,7 @@ function usableText({ text, finish }: Reply): string {
   if (finish !== 'stop') throw new Refusal('The reply was cut off before its end. Keep it shorter.');
   const answer = withoutThinking(text);
   if (!answer) throw new Refusal('The reply was empty, or all thinking. Give the answer itself.');
+  if (answer.length > MAX_REPLY_CHARS) throw new Refusal('The reply is far too long. Keep it shorter.');
   return answer;
 }
 

@@ -1,5 +1,7 @@
 import type { Scorer } from '../task';
 
+const LETTERS = 26;
+
 /** A capital on its own, in any brackets or emphasis. */
 const LETTER = String.raw`[\s:*_"'(\[{]*\b([A-Z])(?![A-Za-z\d'’])`;
 const NOUN = '(?:[Ss]olution|[Oo]ption|[Ll]etter)';
@@ -29,6 +31,6 @@ export function pickIn(reply: string, options: readonly string[], scorer: Pick<S
   if (answer === undefined) return 0;
   return Math.max(
     0,
-    options.findIndex((option) => scorer.extract(option)?.value === answer),
+    options.slice(0, LETTERS).findIndex((option) => scorer.extract(option)?.value === answer),
   );
 }

@@ -1,7 +1,10 @@
-/** Drops `<think>` blocks, one left open, and one whose opening tag was part of the chat template. */
+const THINKING_STARTS = /<think>|\[THINK\]/;
+const THINKING_ENDS = /<\/think>|\[\/THINK\]/;
+
+/** Drops blocks of thinking, one left open, and one whose opening tag was part of the chat template. */
 export function withoutThinking(text: string): string {
-  const afterLast = text.split('</think>').at(-1) ?? '';
-  return (afterLast.split('<think>')[0] ?? '').trim();
+  const afterLast = text.split(THINKING_ENDS).at(-1) ?? '';
+  return (afterLast.split(THINKING_STARTS)[0] ?? '').trim();
 }
 
 /** Keeps the start and the end, where a reply states its plan and its answer. */
@@ -13,13 +16,21 @@ export function clipped(text: string, maxChars: number): string {
 
 /** The rest of the line that starts with a label such as "Change:". */
 export function labelled(label: string, reply: string): string | undefined {
-  const line = new RegExp(String.raw`^[#*\s]{0,6}${label}[*:]{1,5}\s*(.+)`, 'im').exec(reply)?.[1];
-  return line && clipped(line.trim(), 300);
+  const line = new RegExp(String.raw`^[#*\s]{0,6}${label}[*:]{1,5}\s*(.+)`, 'im').exec(reply)?.[1]?.trim();
+  // After an empty label comes the code's fence.
+  return line && !/^(```|[*:]+$)/.test(line) ? clipped(line, 300) : undefined;
 }
 
 const FAULT = String.raw`(?:errors?|mistakes?|issues?|problems?|flaws?|corrections?)`;
+const NONE = String.raw`(?:\b(?:no|zero|without|free of|free from)|(?:not|n't|unable to) (?:any|find|found|see|spot|detect|identify|contain|have|make))`;
+/** Up to four words that describe a fault, as in "no logical or arithmetic errors", and do not begin a new claim. */
+const KINDS = String.raw`(?:(?!(?:an?|the|this|is|are|was|has|but|there|it)\b)\w+ ){0,4}`;
 const CLEARED = new RegExp(
-  String.raw`\b(?:no|not find any|n't find any|without|free of) (?:\w+ ){0,2}${FAULT}\b|\b(?:nothing|not) (?:is )?(?:wrong|incorrect)\b`,
+  [
+    String.raw`${NONE} ${KINDS}${FAULT}(?:(?:,| or| nor|, or) ${FAULT}){0,4}\b`,
+    String.raw`\b${FAULT}(?:[- ]free\b(?! of)|(?: found)?[:*\s]{1,8}none\b)`,
+    String.raw`(?:\bnothing|\bnot|n't) (?:is |(?:find |see )?anything )?(?:wrong|incorrect)\b`,
+  ].join('|'),
   'gi',
 );
 const VERDICT =
@@ -27,7 +38,7 @@ const VERDICT =
 
 /** Reads a checker's reply by its last verdict. One with no verdict has found nothing wrong. */
 export function approves(review: string): boolean {
-  const verdicts = [...review.replace(CLEARED, 'is correct').matchAll(VERDICT)];
+  const verdicts = [...review.replaceAll('’', "'").replace(CLEARED, ' is correct').matchAll(VERDICT)];
   return verdicts.at(-1)?.[1] === undefined;
 }
 

@@ -26,22 +26,37 @@ function capObstacle(settings: RunSettings): string | null {
   return `The cap of ${cap} is too small: ${stages} about ${about(total.calls)} calls and ${about(tokensOf(total))} tokens. Raise the cap, or use fewer problems.`;
 }
 
-function windowObstacle(settings: RunSettings, task: TaskBrief, splits: Splits): string | null {
+/** The estimated prompts of one step-by-step call, on the shortest and on the longest problem of the run. */
+function promptSizes(settings: RunSettings, task: TaskBrief, splits: Splits, promptTokens: number) {
   const { validation, test } = divide(splits, settings);
-  const problems = [...validation.search, ...validation.confirm, ...test.slice(0, settings.testSize)];
-  const problem = problems.reduce(
-    (longest, { input }) => (input.length > longest.length ? input : longest),
-    '',
-  );
-  const window = contextTokensOf(settings.model);
+  const inputs = [...validation.search, ...validation.confirm, ...test.slice(0, settings.testSize)]
+    .map(({ input }) => input)
+    .sort((a, b) => a.length - b.length);
+  const tokensFor = (problem = ''): number =>
+    estimatePromptTokens(
+      stepPrompt(
+        { task, problem, examples: [], policy: 'off', promptTokens },
+        { wanted: 'text', instruction: SOLVE.instruction, input: problem, examples: 0, memory: [] },
+      ).messages,
+    );
+  return { shortest: tokensFor(inputs[0]), longest: tokensFor(inputs.at(-1)) };
+}
+
+/** Why the problems do not fit the window, or the cap on tokens for one of them, or null. */
+export function windowObstacle(
+  settings: RunSettings,
+  task: TaskBrief,
+  splits: Splits,
+  window: number = contextTokensOf(settings.model),
+): string | null {
   const promptTokens = window - replyTokensIn(window, settings);
-  const { messages } = stepPrompt(
-    { task, problem, examples: [], policy: 'off', promptTokens },
-    { wanted: 'text', instruction: SOLVE.instruction, input: problem, examples: 0, memory: [] },
-  );
-  const needed = estimatePromptTokens(messages);
-  if (needed <= promptTokens) return null;
-  return `The longest problem needs about ${needed} tokens, and the model's window of ${window} leaves ${promptTokens} beside the reply. Raise contextTokens, or choose a model with a larger window.`;
+  const { shortest, longest } = promptSizes(settings, task, splits, promptTokens);
+  if (longest > promptTokens) {
+    return `The longest problem needs about ${longest} tokens, and the model's window of ${window} leaves ${promptTokens} beside the reply. Raise contextTokens, or choose a model with a larger window.`;
+  }
+  const { tokensPerProblem = Infinity } = settings.caps;
+  if (shortest <= tokensPerProblem) return null;
+  return `The cap of ${tokensPerProblem} tokens for one problem is too small: the shortest prompt alone needs about ${shortest}. Raise the cap.`;
 }
 
 /** Fits the sizes to the task's splits. Throws, with a message for the user, if the run could not reach a result. */

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 
 const name = z.string().trim().min(1, 'must name a model');
+const hasNoLogin = (url: string): boolean => !/^[^/]*\/\/+[^/]*@/.test(url);
+/** An address is stored and exported with the run, so it may hold nothing that could be a key. */
 const webAddress = z
   .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' })
-  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password; use apiKey');
+  .refine(hasNoLogin, 'must not hold a user name or password; use apiKey')
+  .refine((url) => !/[?#]/.test(url), 'must end with its path, with no ? or #; a key goes in apiKey');
 const contextTokens = z.int().min(512).optional();
 const apiKey = z.string().trim().optional();
 
@@ -15,7 +18,11 @@ export const modelChoiceSchema = z.discriminatedUnion('kind', [
     kind: z.literal('wllama'),
     name,
     /** Where the GGUF is: a full address, a path such as `./models/x.gguf`, or `local:<id>` for a user's file. */
-    url: z.string().trim().min(1, 'must say where the GGUF file is'),
+    url: z
+      .string()
+      .trim()
+      .min(1, 'must say where the GGUF file is')
+      .refine(hasNoLogin, 'must not hold a user name or password'),
     contextTokens,
   }),
   z.strictObject({ kind: z.literal('openai-compatible'), baseUrl: webAddress, name, apiKey, contextTokens }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ABLATION_NAMES } from '../methods/ablations';
 import { METHOD_IDS, METHODS } from '../methods/catalogue';
+import { codeSchema } from '../workflow/limits';
 import { modelChoiceSchema, runsInBrowser, withoutKey, type ModelChoice } from './model-choice';
 import { PRESET_NAMES, presetFor } from './presets';
 
@@ -41,7 +42,7 @@ export type Price = z.infer<typeof priceSchema>;
 /** An operator from outside the run. What it asks and which tool it uses are found by running it. */
 const givenOperatorSchema = z.object({
   name: z.string().regex(/^\p{L}[\p{L}\p{N}_]{0,63}$/u, 'must be one word, such as CheckUnits'),
-  code: z.string(),
+  code: codeSchema,
   instruction: z.string().optional(),
 });
 export type GivenOperator = z.infer<typeof givenOperatorSchema>;
@@ -52,7 +53,7 @@ export const givenOperatorsSchema = z
   .refine((given) => new Set(given.map(({ name }) => name)).size === given.length, 'must not repeat a name');
 
 /** A workflow that the user wrote, and the operators that they wrote or changed for it. */
-const ownWorkflowSchema = z.strictObject({ code: z.string(), operators: givenOperatorsSchema.optional() });
+const ownWorkflowSchema = z.strictObject({ code: codeSchema, operators: givenOperatorsSchema.optional() });
 export type OwnWorkflow = z.infer<typeof ownWorkflowSchema>;
 
 /** Every setting of a run, with no default left to apply and no key. docs/settings.md explains each. */

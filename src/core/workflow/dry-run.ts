@@ -47,7 +47,9 @@ export async function trialOf(context: RunContext, workflow: Workflow): Promise<
       },
       async runTests() {
         did.tools.push('runTests');
-        return { passed: true, report: 'Every test passed.' };
+        // Until the model has written something there is only the problem, which passes no test.
+        const passed = did.asks.length > 0;
+        return { passed, report: passed ? 'Every test passed.' : 'A test failed.' };
       },
       ...(task.maxSteps && {
         act: episodeOf(
@@ -60,7 +62,7 @@ export async function trialOf(context: RunContext, workflow: Workflow): Promise<
   );
   if (executed.kind !== 'returned')
     throw new Refusal(`In a trial run the code ${describeOutcome(executed)}.`);
-  // An operator that repairs code has no reason to call the model here, where every test passes.
+  // An operator may do no more than run the tests.
   if (did.asks.length === 0 && !did.tools.includes('runTests')) throw new Refusal(NO_CALL);
   if (did.commands === 0 && (!executed.output.trim() || executed.output === '{}')) {
     throw new Refusal(

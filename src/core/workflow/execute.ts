@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { pickIn } from '../replies/pick';
-import { approves } from '../replies/text';
+import { approves, clipped } from '../replies/text';
 import type { Json, Program, Sandbox } from '../sandbox';
 import { TOOL_NAMES, type Scorer } from '../task';
 import type { Turn } from './episode';
+import { MAX_REPLY_CHARS, MAX_TRAFFIC_CHARS } from './limits';
 import { limitSchema, type Limit, type Outcome } from './outcome';
 import type { Ask } from './step-prompt';
 
@@ -24,7 +25,7 @@ const requestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('turn') }),
 ]);
 
-const NO_TESTS = { passed: false, report: 'This task has no tests.' };
+const MAX_MESSAGE_CHARS = 1000;
 
 const endingSchema = z.union([z.object({ output: z.string() }), z.object({ limit: limitSchema })]);
 
@@ -35,8 +36,7 @@ export type Answered = { value: Json } | { limit: Limit };
 export interface Services {
   ask(ask: Ask, operator: string): Promise<Answered>;
   runJs(reply: string, operator: string): Promise<Answered>;
-  /** For a code task. */
-  runTests?(reply: string, operator: string): Promise<{ passed: boolean; report: string }>;
+  runTests(reply: string, operator: string): Promise<{ passed: boolean; report: string }>;
   /** For a game. Null once it is over. */
   act?(reply: string): Turn | null;
 }
@@ -55,13 +55,21 @@ export interface Execution {
 export type Executed =
   { kind: 'returned'; output: string } | Extract<Outcome, { kind: 'crashed' | 'over-limit' }>;
 
+/** A prompt is not counted, since the number of calls and the window bound those. */
+function charsToRead(request: z.infer<typeof requestSchema>): number {
+  const text = 'text' in request ? request.text : 'reply' in request ? request.reply : '';
+  return text.length + (request.kind === 'pick' ? request.options.join().length : 0);
+}
+
 /** Runs a workflow on one problem's input, in the sandbox. */
 export async function execute(execution: Execution, services: Services): Promise<Executed> {
   const { sandbox, program, problem, seed, scorer, maxCalls, signal } = execution;
-  const made = { ask: 0, tool: 0 };
+  const made = { ask: 0, tool: 0, chars: 0 };
 
   async function host(sent: Json): Promise<Answered> {
     const request = requestSchema.safeParse(sent).data;
+    made.chars += request ? charsToRead(request) : 0;
+    if (made.chars > MAX_TRAFFIC_CHARS) return { limit: 'memory' };
     switch (request?.kind) {
       case 'ask':
         return ++made.ask > maxCalls ? { limit: 'calls' } : services.ask(request, request.operator);
@@ -69,7 +77,7 @@ export async function execute(execution: Execution, services: Services): Promise
         return ++made.tool > maxCalls ? { limit: 'calls' } : services.runJs(request.reply, request.operator);
       case 'runTests':
         if (++made.tool > maxCalls) return { limit: 'calls' };
-        return { value: (await services.runTests?.(request.reply, request.operator)) ?? NO_TESTS };
+        return { value: await services.runTests(request.reply, request.operator) };
       case 'act':
         return { value: services.act?.(request.reply) ?? null };
       case 'answerOf':
@@ -86,11 +94,13 @@ export async function execute(execution: Execution, services: Services): Promise
   }
 
   const ending = await sandbox.run(program, { input: problem, seed, host }, signal);
-  if (ending.kind !== 'returned') return ending;
+  if (ending.kind === 'over-limit') return ending;
+  if (ending.kind === 'crashed') return { ...ending, message: clipped(ending.message, MAX_MESSAGE_CHARS) };
   const result = endingSchema.safeParse(ending.value).data;
   if (!result)
     return { kind: 'crashed', message: 'The workflow broke the built-ins that the lab relies on.' };
-  return 'limit' in result
-    ? { kind: 'over-limit', limit: result.limit }
+  if ('limit' in result) return { kind: 'over-limit', limit: result.limit };
+  return result.output.length > MAX_REPLY_CHARS
+    ? { kind: 'crashed', message: `Its output is longer than ${MAX_REPLY_CHARS} characters.` }
     : { kind: 'returned', output: result.output };
 }

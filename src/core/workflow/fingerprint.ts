@@ -1,11 +1,13 @@
 import type { AnyNode } from 'acorn';
 import { hashOf } from '../hash';
+import { parseModule } from '../replies/code';
 import { wordsIn } from '../replies/text';
-import { declaredIn, nodesOf, operatorsUsed } from './syntax';
+import { inlineVariables } from './inline';
+import { declaredIn, nodesIn, operatorsUsed } from './syntax';
 import type { Workflow } from './workflow';
 
 function shapeOf(code: string): unknown[] {
-  const nodes = nodesOf(code);
+  const nodes = nodesIn(inlineVariables(parseModule(code)));
   const unpacked = new Set<AnyNode>(
     nodes
       .flatMap((node) => (node.type === 'ObjectPattern' ? node.properties : []))
@@ -28,7 +30,16 @@ function shapeOf(code: string): unknown[] {
     });
 }
 
-/** Equal for workflows that differ only in layout, comments, variable names, unused API or a prompt's punctuation. */
+/** An imported run may hold code that does not parse. */
+function shapeOrText({ code }: { code: string }): unknown {
+  try {
+    return shapeOf(code);
+  } catch {
+    return code;
+  }
+}
+
+/** Equal for workflows that differ only in layout, comments, variables, unused API or a prompt's punctuation. */
 export function fingerprintOf(workflow: Workflow): string {
-  return hashOf([workflow, ...operatorsUsed(workflow)].map(({ code }) => shapeOf(code)));
+  return hashOf([workflow, ...operatorsUsed(workflow)].map(shapeOrText));
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { codeSchema } from './limits';
 
 export interface Call {
   kind: 'call';
@@ -33,7 +34,7 @@ export const planSchema: z.ZodType<Plan> = z.lazy(() =>
         operator: z.string(),
         instruction: z.string().optional(),
         examples: z.int().optional(),
-        code: z.string().optional(),
+        code: codeSchema.optional(),
       }),
       z.object({
         kind: z.literal('vote'),

@@ -7,6 +7,7 @@ import { replyTokensIn } from '../run/settings';
 import type { Environment, PublicTests } from '../task';
 import { episodeOf } from './episode';
 import type { Services } from './execute';
+import { maxPromptChars } from './limits';
 import { describeRun } from './run-js';
 import { stepPrompt } from './step-prompt';
 
@@ -33,6 +34,8 @@ export function servicesFor(
   return {
     async ask(ask, by) {
       const { messages, memory } = stepPrompt(setting, ask);
+      const chars = messages.reduce((sum, { content }) => sum + content.length, 0);
+      if (chars > maxPromptChars(scope.contextTokens)) return { limit: 'context' };
       const { temperature, sampleTemperature: repeatTemperature } = settings;
       const asked = scope.ask({ messages, maxTokens, temperature, repeatTemperature }, { by, memory });
       // Added up in the order asked, so that the same call always breaks the cap.
@@ -45,7 +48,8 @@ export function servicesFor(
       return { value: withoutThinking(reply.text) };
     },
     async runJs(reply, by) {
-      if (!task.tools.includes('runJs')) return { value: 'This task allows no programs.' };
+      // The checks refuse such an operator, but code from a run file has not met them.
+      if (!settings.tools || !task.tools.includes('runJs')) return { value: 'This task allows no programs.' };
       const code = scriptIn(reply);
       const ran = sandbox
         .runScript(code, signal)

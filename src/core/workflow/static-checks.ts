@@ -1,15 +1,20 @@
 import type { AnyNode } from 'acorn';
 import { messageOf } from '../fault';
+import { parseModule } from '../replies/code';
 import { Refusal } from '../replies/refusal';
+import { MAX_CODE_CHARS } from './limits';
 import { MAX_STEPS } from './plan';
-import { declaredIn, nodesOf, operatorsNamed } from './syntax';
+import { declaredIn, keyOf, nodesIn, operatorsNamed } from './syntax';
 import type { Workflow } from './workflow';
 
-const MAX_CODE_CHARS = 20_000;
 const BUILT_INS = new Set(
   `Array BigInt Boolean Date Error Infinity JSON Map Math NaN Number Object Promise RangeError RegExp Set String
    Symbol TypeError arguments console isFinite isNaN parseFloat parseInt undefined`.split(/\s+/),
 );
+
+/** As guest.js passes it. */
+export const WORKFLOW_API =
+  'ops vote samples retry escalate answerOf hasAnswer approves passesTests env'.split(' ');
 
 /** Refuses a module that cannot run, even where the fault is on a branch that a dry run would miss. */
 export function checkModule(code: string): AnyNode[] {
@@ -17,7 +22,7 @@ export function checkModule(code: string): AnyNode[] {
     throw new Refusal(`The code is over ${MAX_CODE_CHARS} characters. Keep it short.`);
   let nodes: AnyNode[];
   try {
-    nodes = nodesOf(code);
+    nodes = nodesIn(parseModule(code));
   } catch (error) {
     const { pos = 0 } = error as { pos?: number };
     throw new Refusal(`The code is not valid JavaScript: ${messageOf(error)}.`, { start: pos, end: pos + 1 });
@@ -38,8 +43,25 @@ export function checkModule(code: string): AnyNode[] {
   return nodes;
 }
 
+/** Unpacking a name that the API lacks does no harm. Using it does. */
+function refuseUnknownApi(nodes: readonly AnyNode[]): void {
+  const solve = nodes.find((node) => node.type === 'ExportDefaultDeclaration')?.declaration;
+  const api = solve && 'params' in solve ? solve.params[1] : undefined;
+  for (const part of api?.type === 'ObjectPattern' ? api.properties : []) {
+    if (part.type !== 'Property' || part.value.type !== 'Identifier') continue;
+    const [key] = keyOf(part);
+    const { name } = part.value;
+    const mentions = nodes.filter((node) => node.type === 'Identifier' && node.name === name).length;
+    const declarations = declaredIn(nodes).filter((declared) => declared === name).length;
+    if (key && !WORKFLOW_API.includes(key) && declarations === 1 && mentions > 1) {
+      throw new Refusal(`A workflow is given no "${key}". It may use ${WORKFLOW_API.join(', ')}.`, part);
+    }
+  }
+}
+
 export function checkWorkflow({ code, operators }: Workflow): void {
   const nodes = checkModule(code);
+  refuseUnknownApi(nodes);
   const named = operatorsNamed(nodes);
   const names = operators.map(({ name }) => name);
   const missing = named.find((name) => !names.includes(name));

@@ -3,10 +3,10 @@ import { full } from 'acorn-walk';
 import { parseModule } from '../replies/code';
 import type { Workflow } from './workflow';
 
-/** Children before their parents. Throws on a syntax error. */
-export function nodesOf(code: string): AnyNode[] {
+/** Children before their parents. */
+export function nodesIn(root: AnyNode): AnyNode[] {
   const nodes: AnyNode[] = [];
-  full(parseModule(code), (node) => nodes.push(node));
+  full(root, (node) => nodes.push(node));
   return nodes;
 }
 
@@ -36,20 +36,35 @@ export function declaredIn(nodes: readonly AnyNode[]): string[] {
   ]);
 }
 
-/** Each `ops.Name` as written. */
+/** The property that a member expression reads or a pattern unpacks, where the code spells it out. */
+export function keyOf(node: AnyNode): string[] {
+  if (node.type !== 'MemberExpression' && node.type !== 'Property') return [];
+  const key = node.type === 'Property' ? node.key : node.property;
+  if (!node.computed && key.type === 'Identifier') return [key.name];
+  return key.type === 'Literal' ? [String(key.value)] : [];
+}
+
+function isOps(node: AnyNode | null | undefined): boolean {
+  return node?.type === 'Identifier' ? node.name === 'ops' : !!node && keyOf(node)[0] === 'ops';
+}
+
+/** Each `ops.Name` and `const { Name } = ops`, as written. */
 export function operatorsNamed(nodes: readonly AnyNode[]): string[] {
   return nodes.flatMap((node) => {
-    if (node.type !== 'MemberExpression' || node.object.type !== 'Identifier' || node.object.name !== 'ops')
-      return [];
-    if (!node.computed && node.property.type === 'Identifier') return [node.property.name];
-    return node.property.type === 'Literal' ? [String(node.property.value)] : [];
+    if (node.type === 'MemberExpression') return isOps(node.object) ? keyOf(node) : [];
+    if (node.type !== 'VariableDeclarator' || node.id.type !== 'ObjectPattern') return [];
+    return isOps(node.init) ? node.id.properties.flatMap(keyOf) : [];
   });
 }
 
-/** The operators that the code names. All of them, if it reaches them in some other way. */
+/** The operators that the code names. All of them if it reaches them in some other way, or does not parse. */
 export function operatorsUsed({ code, operators }: Workflow): Workflow['operators'] {
-  const named = operatorsNamed(nodesOf(code));
-  return named.length === 0 ? operators : operators.filter(({ name }) => named.includes(name));
+  try {
+    const named = operatorsNamed(nodesIn(parseModule(code)));
+    return named.length === 0 ? operators : operators.filter(({ name }) => named.includes(name));
+  } catch {
+    return operators;
+  }
 }
 
 /** An expression for a module's default export, with the rest of the module in a scope of its own. */

@@ -27,11 +27,13 @@ export function choiceOf(
       'No server is named. Set A2FLOW_BASE_URL to its address, such as http://localhost:11434/v1.',
     );
   }
+  const unslashed = (url: string): string => url.replace(/\/+$/, '');
+  const keyIsForIt = !A2FLOW_BASE_URL || unslashed(A2FLOW_BASE_URL) === unslashed(baseUrl);
   return {
     kind: 'openai-compatible',
     baseUrl,
     name: given.model || A2FLOW_MODEL || server.model,
-    apiKey: (given.apiKey ?? A2FLOW_API_KEY)?.trim(),
+    apiKey: (given.apiKey ?? (keyIsForIt ? A2FLOW_API_KEY : undefined))?.trim(),
     contextTokens: given.contextTokens ?? server.contextTokens,
   };
 }

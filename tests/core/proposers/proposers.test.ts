@@ -1,49 +1,23 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { ModelRequest } from '../../../src/core/model';
+import { startingWorkflow } from '../../../src/core/methods/baselines';
+import { predefinedFor } from '../../../src/core/operators/predefined';
 import { proposeGuided } from '../../../src/core/proposers/guided';
-import { editsOf, isOpen } from '../../../src/core/proposers/menu';
-import type { Brief } from '../../../src/core/proposers/proposer';
+import { editsOf, isOpen, planOf, refuseUnfit } from '../../../src/core/proposers/menu';
 import { proposeAtRandom } from '../../../src/core/proposers/random';
 import { proposeRewrite } from '../../../src/core/proposers/rewrite';
-import { randomFor } from '../../../src/core/random';
-import { CallScope } from '../../../src/core/run/call-scope';
-import type { RunContext } from '../../../src/core/run/context';
-import { NO_COST } from '../../../src/core/run/cost';
+import { Refusal } from '../../../src/core/replies/refusal';
 import { dryRun } from '../../../src/core/workflow/dry-run';
 import { applyEdit, describeEdit, type Edit } from '../../../src/core/workflow/edits';
 import { fingerprintOf } from '../../../src/core/workflow/fingerprint';
-import { mostCalls } from '../../../src/core/workflow/plan';
-import { workflowOf } from '../../../src/core/workflow/print';
-import { checkWorkflow } from '../../../src/core/workflow/static-checks';
-import type { Workflow } from '../../../src/core/workflow/workflow';
-import { cutOff, inTurn, OPERATORS, testContext } from '../../support/context';
+import { MAX_STEPS } from '../../../src/core/workflow/plan';
+import { checkModule, checkWorkflow, WORKFLOW_API } from '../../../src/core/workflow/static-checks';
+import { workflowSchema, type Workflow } from '../../../src/core/workflow/workflow';
+import { starter } from '../../../src/tasks/starter';
+import { inTurn, operator, OPERATORS, testContext } from '../../support/context';
 import { operatorCode, textOf } from '../../support/scripted-model';
-
-const START = workflowOf([{ kind: 'call', operator: 'Solve' }], OPERATORS);
-
-function briefOn(context: RunContext, workflow: Workflow = START, others: Workflow[] = []): Brief {
-  const parent = {
-    id: 0,
-    parent: null,
-    score: 0.5,
-    problems: 8,
-    cost: NO_COST,
-    complete: true,
-    change: '',
-    reason: '',
-    workflow,
-  };
-  const tried = new Set([workflow, ...others].map(fingerprintOf));
-  return {
-    parent,
-    experience: [],
-    failures: [],
-    tried,
-    scope: new CallScope(context, 'optimizer', []),
-    random: randomFor(others.length),
-  };
-}
+import { briefOn, START } from './brief';
 
 const edited = (...edits: Edit[]) =>
   edits.reduce(({ plan, operators }, edit) => applyEdit(plan, operators, edit), START);
@@ -72,31 +46,67 @@ describe('edits', () => {
     expect(START.operators[0]!.code).not.toContain('Be brief.');
   });
 
-  it('give code that runs, within the limits, in any sequence', async () => {
-    const { context } = testContext();
-    const choices = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.string({ minLength: 1, unit: 'binary' })), {
-      maxLength: 9,
-      size: 'max',
-    });
+  const game = { ...starter, maxSteps: 10, maxCalls: 60 };
+  const coding = { ...starter, tools: ['runTests'], runTests: async () => ({ passed: true, report: '' }) };
+  const written = `const tip = \`Be\nbrief.\`;\nexport default (problem, { ops }) => ops.A(problem, tip);`;
+
+  it.each([
+    ['extracted operators', starter, { ...START, operators: [...OPERATORS, operator('delete')] }],
+    ["AFlow's operators for code", coding, { ...START, operators: [OPERATORS[0], ...predefinedFor(coding)] }],
+    ['a game', game, { ...startingWorkflow(game), operators: OPERATORS.slice(0, 3) }],
+    ['written code', starter, { code: written, operators: OPERATORS }],
+  ])('give code that passes the checks and runs, in any sequence, from %s', async (_, task, start) => {
+    const context = { ...testContext().context, task };
+    const text = fc.string({ minLength: 1, unit: 'binary' });
+    const choices = fc.array(fc.tuple(fc.nat(), fc.nat(), text), { maxLength: 14, size: 'max' });
+    const made = new Set<string>();
     await fc.assert(
       fc.asyncProperty(choices, async (picks) => {
-        let workflow = START;
+        let workflow = start;
         for (const [kindPick, editPick, text] of picks) {
           const brief = briefOn(context, workflow);
-          const edits = editsOf(context, brief).filter((edit) => isOpen(context, brief, edit));
-          expect(new Set(edits.map((edit) => describeEdit(workflow.plan, edit))).size).toBe(edits.length);
+          const edits = editsOf(context, brief);
+          expect(new Set(edits.map((edit) => describeEdit(planOf(workflow), edit))).size).toBe(edits.length);
           const kinds = [...new Set(edits.map(({ kind }) => kind))];
           const ofKind = edits.filter(({ kind }) => kind === kinds[kindPick % kinds.length]);
-          const edit = ofKind[editPick % ofKind.length]!;
-          workflow = applyEdit(workflow.plan, workflow.operators, 'text' in edit ? { ...edit, text } : edit);
+          const edit = { ...ofKind[editPick % ofKind.length]!, text };
+          if (isOpen(context, brief, edit)) workflow = applyEdit(planOf(workflow), workflow.operators, edit);
         }
-        checkWorkflow(workflow);
-        expect((await dryRun(context, workflow)).asks.length).toBeLessThanOrEqual(mostCalls(workflow.plan));
-        expect(mostCalls(workflow.plan)).toBeLessThanOrEqual(context.task.maxCalls);
+        checkWorkflow(workflowSchema.parse(workflow));
+        for (const { code } of workflow.operators) checkModule(code);
+        await dryRun(context, workflow);
+        made.add(workflow.code);
       }),
-      { seed: 1, numRuns: 40 },
+      { seed: 1, numRuns: 25 },
     );
+    expect(made.size).toBeGreaterThan(15);
   });
+
+  it('never take written code past its limits', async () => {
+    const { context } = testContext();
+    const calls = Array(MAX_STEPS).fill('await ops.A(problem)').join(' + ');
+    const full = { code: `export default async (problem, { ops }) => ${calls};`, operators: OPERATORS };
+    const after = (edit: Edit) => refuseUnfit(context, applyEdit(planOf(full), OPERATORS, edit));
+    await expect(after({ kind: 'add', operator: 'B', after: 1 })).rejects.toThrow('more than 10 steps');
+    await expect(after({ kind: 'vote', step: 1, samples: 5 })).rejects.toThrow('too many calls');
+    const { value } = await proposeAtRandom(context, briefOn(context, full));
+    expect(value!.change).toMatch(/^(Vote over 3|Retry .* states an answer)/);
+    const wordy = edited({ kind: 'instruct', step: 1, text: 'x'.repeat(20_000) });
+    await expect(refuseUnfit(context, wordy)).rejects.toThrow(Refusal);
+  });
+});
+
+it('the checks know the API that a workflow is given', async () => {
+  const { output } = await testContext().run('export default (problem, api) => Object.keys(api).join();');
+  expect(output.split(',')).toEqual(WORKFLOW_API);
+});
+
+it('a fingerprint tells a call inside a vote from one before it', () => {
+  const of = (body: string) =>
+    fingerprintOf({ code: `export default async (p, { ops, vote }) => { ${body} }`, operators: OPERATORS });
+  expect(of('const a = await ops.A(p); return vote(3, () => ops.B(a));')).not.toBe(
+    of('return vote(3, () => ops.B(ops.A(p)));'),
+  );
 });
 
 describe('the guided proposer', () => {
@@ -167,10 +177,6 @@ describe('the rewrite proposer', () => {
   );
 
   it.each([
-    ['no code', 'I would add a check.', /holds no workflow/],
-    ['an empty reply', '', /empty/],
-    ['unclosed thinking', `<think>${GOOD}`, /all thinking/],
-    ['a reply that was cut off', cutOff(GOOD), /cut off/],
     ['a syntax error', fenced('return ops.A(problem;'), /not valid JavaScript/],
     [
       'a missing operator on a rare branch',
@@ -178,6 +184,31 @@ describe('the rewrite proposer', () => {
       /no operator Missing/,
     ],
     ['an undefined name on a rare branch', fenced('return problem ? ops.A(problem) : helper();'), /"helper"/],
+    [
+      'an operator that is unpacked',
+      fenced('const { Missing } = ops;\nreturn ops.A(problem);'),
+      /no operator Missing/,
+    ],
+    [
+      'a name that the API lacks, on a rare branch',
+      'export default async function solve(p, { ops, llm }) { return p ? ops.A(p) : llm(p); }',
+      /given no "llm"/,
+    ],
+    [
+      'code past the limit',
+      fenced(`return ops.A(problem, '${'x'.repeat(20_000)}');`),
+      /over 20000 characters/,
+    ],
+    [
+      'the parent with a variable',
+      fenced('const result = await ops.Solve(problem);\nreturn result;'),
+      /as it was/,
+    ],
+    [
+      'an earlier edit with no variable',
+      fenced("return ops.Solve(await ops.C(problem), { instruction: 'Be careful.' });"),
+      /tried already/,
+    ],
     ['an import', `import fs from 'fs';\n${START.code}`, /may not import/],
     ['a crash', fenced('return (await ops.A(problem)).answer.trim();'), /crashed/],
     ['an endless loop', fenced('for (;;) await ops.A(problem);'), /too many calls/],

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { METHOD_IDS } from '../../../src/core/methods/catalogue';
 import { dollarsOf, NO_SPEND, totalOf } from '../../../src/core/run/cost';
 import { divide } from '../../../src/core/run/division';
 import { expectedSpend } from '../../../src/core/run/estimate';
@@ -19,17 +20,27 @@ describe('settings', () => {
     [{ round: 3 }, /"round"/],
     [{ model: undefined }, /model:/],
     [{ model: { ...MODEL, baseUrl: 'localhost:11434' } }, /model\.baseUrl:.*http/],
-    [{ caps: { calls: 20 } }, /cap of 20 calls is too small/],
+    [{ model: { ...MODEL, baseUrl: `${MODEL.baseUrl}?key=sk-1` } }, /^(?!.*sk-1).*baseUrl:.*goes in apiKey/],
+    [
+      { model: { kind: 'wllama', name: 'm', url: 'https://me:sk-1@host/m.gguf' } },
+      /^(?!.*sk-1).*url:.*password/,
+    ],
+    [{ caps: { tokensPerProblem: 20 } }, /20 tokens for one problem is too small/],
+    [{ startFrom: { code: 'x'.repeat(20_001) } }, /startFrom\.code: must be at most 20000/],
     [{ caps: { dollars: 5 } }, /needs a price/],
     [{ model: { ...MODEL, contextTokens: 1024 } }, /extractor needs a window/],
   ])('refuses %j, naming the cause', (given, message) => {
     expect(() => settle(given)).toThrow(message);
   });
 
-  it('refuses a problem that is longer than the window', () => {
-    const test = [{ ...STARTER.test[0]!, input: 'word '.repeat(4000) }];
-    expect(() => settle({}, { ...STARTER, test })).toThrow(/longest problem.*window of 4096/);
-  });
+  it.each(METHOD_IDS.filter((id) => id !== 'react'))(
+    'refuses %s too small a cap or too long a problem',
+    (method) => {
+      expect(() => settle({ method, caps: { calls: 20 } })).toThrow(/cap of 20 calls is too small/);
+      const test = [{ ...STARTER.test[0]!, input: 'word '.repeat(4000) }];
+      expect(() => settle({ method }, { ...STARTER, test })).toThrow(/longest problem.*window of 4096/);
+    },
+  );
 
   it('stores no key', () => {
     expect(JSON.stringify(settle({ model: { ...MODEL, apiKey: 'sk-secret' } }))).not.toContain('sk-secret');

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { COT } from '../../../src/core/methods/baselines';
 import { randomFor } from '../../../src/core/random';
 import { ranked, type Candidate } from '../../../src/core/search/archive';
 import { parentOdds, selectParent } from '../../../src/core/search/selection';
@@ -16,7 +15,7 @@ const archive = (scores: number[], changes: Record<number, Partial<Candidate>> =
     problems: 10,
     complete: true,
     cost: { calls: 1, promptTokens: 100, generatedTokens: 100 },
-    workflow: COT,
+    workflow: { code: '', operators: [] },
     change: '',
     reason: '',
     ...changes[id],

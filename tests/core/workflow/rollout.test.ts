@@ -144,6 +144,13 @@ describe('the JavaScript tool', () => {
     expect(outcome).toMatchObject({ score: 1, marked: true });
   });
 
+  it('is withheld in a run without tools, from code that has met no check too', async () => {
+    const { output, steps } = await testContext(() => '6 + 6', { tools: false }).run(
+      'return ops.Program(problem);',
+    );
+    expect([output, steps.length]).toEqual(['This task allows no programs.', 1]);
+  });
+
   it('gives no answer for a failed program, and stops an endless one without harming the next', async () => {
     const { run } = testContext(inTurn('x12 + 1', 'while (true) {}', '6 + 6'));
     expect((await run('return ops.Program(problem);')).outcome).toEqual({ kind: 'no-answer' });
@@ -166,13 +173,41 @@ describe('outcomes', () => {
     expect((await testContext(echo).run(body)).outcome).toMatchObject(outcome);
   });
 
+  it('of floods and huge texts cost their own rollouts, and leave little to store or pay for', async () => {
+    const { run, requests } = testContext(() => 'The answer is 12.');
+    const overLimit = (limit: string) => ({ kind: 'over-limit', limit });
+    const mistakes = [
+      [
+        'return "12 ".repeat(1e5);',
+        { kind: 'crashed', message: expect.stringContaining('output is longer') },
+      ],
+      ['return ops.B("x".repeat(3e5));', overLimit('context')],
+      ['const text = "x".repeat(5e5); for (;;) await approves(text);', overLimit('memory')],
+      ['await Promise.all(Array.from({ length: 100 }, () => ops.C(problem)));', overLimit('calls')],
+      ['await new Promise(() => {});', { kind: 'crashed', message: expect.stringContaining('settle') }],
+      ['throw Object.assign(new Error(), { stack: `at ${"x".repeat(2e4)}:1` });', { kind: 'crashed' }],
+    ];
+    const rollouts = await Promise.all(
+      mistakes.flatMap(([body]) => [run(body), run(CHAIN.replace('ops.C', 'ops.A'))]),
+    );
+    expect(rollouts.map(({ outcome }) => outcome)).toMatchObject(
+      mistakes.flatMap(([, outcome]) => [outcome, { score: 1 }]),
+    );
+    for (const { outcome, output } of rollouts)
+      expect(JSON.stringify([outcome, output]).length).toBeLessThan(2000);
+    // The chain's three calls, which its copies share, and the flood's 24.
+    expect(requests).toHaveLength(3 + 24);
+  });
+
   it('marks a reply that was cut off', async () => {
     const { outcome } = await testContext(() => cutOff('So 5 + 6')).run('return ops.Solve(problem);');
     expect(outcome).toMatchObject({ score: 0, truncated: true });
   });
 
   it('holds a workflow to the cap on tokens for one problem', async () => {
-    const { run } = testContext(() => cutOff('12', 'stop'), { caps: { tokensPerProblem: 50 } });
+    const { run } = testContext(() => ({ ...cutOff('12', 'stop'), promptTokens: 190 }), {
+      caps: { tokensPerProblem: 500 },
+    });
     expect((await run('return ops.B(await ops.A(problem));')).outcome).toMatchObject({ score: 1 });
     expect((await run(CHAIN)).outcome).toEqual({ kind: 'over-limit', limit: 'tokens' });
   });
