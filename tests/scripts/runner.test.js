@@ -48,6 +48,16 @@ test('follows a run in the page, pauses it, exports it and resumes it', async ()
   }
 });
 
+test('waits for a run that has lost its connection to go on and end', async () => {
+  const lost = { id: 'a', status: 'paused', reconnecting: true, reason: 'No server.' };
+  const listings = [[], [lost], [{ id: 'a', status: 'finished' }]];
+  const lab = { search: async () => lost, runs: async () => listings.shift() };
+  const lines = [];
+  const watch = { pause: new AbortController().signal, onProgress: (line) => lines.push(line) };
+  expect(await followRun(lab, { settings: {} }, watch)).toEqual({ id: 'a', status: 'finished' });
+  expect(lines).toEqual(['Run a', 'No server.']);
+});
+
 function read(text, apiKey) {
   return readSettings(join(tempFolder({ 's.json': text }), 's.json'), apiKey);
 }
