@@ -6,7 +6,7 @@ import { readRunFile } from '../../src/storage/run-file';
 import { textOf } from './scripted-model';
 import { substanceOf } from './substance';
 
-/** A real model's run on the starter task. docs/architecture.md says how to record it anew. */
+/** A real model's run on the starter task. docs/lessons.md says how to record it anew. */
 export async function loadRecording() {
   const file = new Blob([
     await readFile(new URL('../../public/recordings/starter-run.json.gz', import.meta.url)),

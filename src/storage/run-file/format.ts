@@ -8,7 +8,7 @@ import type { ValueLimits } from './json-reader';
 export const FORMAT = 'a2flow-lab-run';
 
 /** The members that hold one part each. */
-export const SINGLES = {
+const SINGLES = {
   run: runSchema,
   /** The run's task, if the user imported it. */
   dataset: datasetSchema,

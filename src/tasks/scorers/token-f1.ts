@@ -59,7 +59,7 @@ export function finalAnswerScorer(
   };
 }
 
-export const correctedF1Scorer: Scorer = finalAnswerScorer(correctedTokens, (given, answer) => {
+const correctedF1Scorer: Scorer = finalAnswerScorer(correctedTokens, (given, answer) => {
   const expected = correctedTokens(answer);
   const sides = [given.join(' '), expected.join(' ')];
   const isVerdict = sides.some((side) => side === 'yes' || side === 'no');

@@ -8,7 +8,7 @@ import { LEVEL_4 } from './level-4';
 import { LEVEL_5 } from './level-5';
 import { fill, type Template } from './template';
 
-export const LEVELS: readonly (readonly Template[])[] = [LEVEL_1, LEVEL_2, LEVEL_3, LEVEL_4, LEVEL_5];
+const LEVELS: readonly (readonly Template[])[] = [LEVEL_1, LEVEL_2, LEVEL_3, LEVEL_4, LEVEL_5];
 
 const MAX_TRIES = 1000;
 
