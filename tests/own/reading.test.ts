@@ -171,6 +171,8 @@ describe('a file that cannot be read safely', () => {
     ],
     ["a formula's error", 'question,answer\nOne?,#DIV/0!', /^Row 2, column "answer": "#DIV\/0!"/],
     ['no problems', 'id,answer\n1,5\n2,9', /"id" only numbers the rows/],
+    ['a missing number', withAnswers('3', 'NaN', '5'), /^Row 3, column "answer": "NaN" stands for a missing/],
+    ['only answers', 'answer\n5\n9', /no column of problems/],
     ['no answers', 'question\nOne?', /no column of answers/],
     ['a broken line', `${lines(OBJECTS)}\n{"question": "Fo`, /^Line 4, column \d+: this is not valid JSON/],
     ['JSON cut short', JSON.stringify(OBJECTS, null, 2).slice(0, -20), /not valid JSON/],

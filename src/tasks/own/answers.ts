@@ -1,7 +1,7 @@
 import type { Choices } from './choices';
 import { LETTERS, optionsOf } from './inputs';
 import { folded, LONGEST_LABEL } from './labels';
-import { isNumber, provenMark, readingsOf } from './numbers';
+import { isMissingNumber, isNumber, provenMark, readingsOf } from './numbers';
 import { quoted, type Row, type Table } from './table';
 
 /** What the user can do on the import screen, short of correcting the file. */
@@ -28,6 +28,8 @@ function numberReader(table: Table, choices: Choices, answers: readonly string[]
   // Semicolons separate the cells where a comma is the decimal mark, and there a point may set off thousands.
   const distrustsPoints = table.delimiter === ';' || answers.some((answer) => answer.includes(','));
   return (cell) => {
+    if (choices.scorer === 'number' && isMissingNumber(cell))
+      return { cause: `${quoted(cell)} stands for a missing number`, remedy: 'skip' };
     const readings = readingsOf(cell);
     const { point, comma } = readings;
     if (point === undefined || comma === undefined || point === comma) {

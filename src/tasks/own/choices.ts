@@ -2,7 +2,7 @@ import { namesLabels } from './column-names';
 import { guessColumns, type Columns } from './columns';
 import type { ScorerKind } from './dataset';
 import { LONGEST_LABEL, MAX_LABELS, spellingsOf } from './labels';
-import { isNumber, type DecimalMark } from './numbers';
+import { isMissingNumber, isNumber, type DecimalMark } from './numbers';
 import type { Table } from './table';
 
 /** How a table's rows become problems. */
@@ -25,7 +25,8 @@ export function guessScorer({ header, rows }: Table, columns: Columns): ScorerKi
   if (columns.options.length > 0) return 'choice';
   if (!named && answers.every((answer) => /^\(?[A-E][.)]?$/.test(answer))) return 'choice';
 
-  const numeric = answers.every(isNumber);
+  const numeric =
+    answers.some(isNumber) && answers.every((answer) => isNumber(answer) || isMissingNumber(answer));
   const kinds = spellingsOf(answers).size;
   const couldBeLabels =
     kinds >= 2 && kinds <= MAX_LABELS && answers.every(({ length }) => length <= LONGEST_LABEL);

@@ -1,6 +1,6 @@
 import { answerReader, type Remedy } from './answers';
 import type { Choices } from './choices';
-import { namesIds } from './column-names';
+import { fitOf, namesIds } from './column-names';
 import type { Example } from './dataset';
 import { inputOf } from './inputs';
 import { isNumber } from './numbers';
@@ -33,12 +33,14 @@ export function rowsNamed(rows: readonly number[]): string {
 
 function answerColumn(table: Table, { columns }: Choices): number {
   const { input, answer, context, solution } = columns;
+  const inputName = table.header[input] ?? '';
+  if (answer === null && fitOf(inputName, 'answer') > 0)
+    throw new Error(`There is no column of problems beside ${quoted(inputName)}. Add a column for them.`);
   if (answer === null) {
     throw new Error(
-      `There is no column of answers beside ${quoted(table.header[input] ?? '')}. A search learns from known answers: add a column for them.`,
+      `There is no column of answers beside ${quoted(inputName)}. A search learns from known answers: add a column for them.`,
     );
   }
-  const inputName = table.header[input] ?? '';
   if (namesIds(inputName) && table.rows.every(({ cells }) => /^\d+$/.test(cells[input] ?? '')))
     throw new Error(
       `The column ${quoted(inputName)} only numbers the rows. Choose or add a column that holds the problems.`,

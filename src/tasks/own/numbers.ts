@@ -30,6 +30,11 @@ export function readingsOf(cell: string): Partial<Record<DecimalMark, string>> {
   return Object.fromEntries([...under('point'), ...under('comma')]);
 }
 
+/** What a program writes where it has no number. */
+export function isMissingNumber(cell: string): boolean {
+  return /^(?:nan|n\/?a|null|-?inf)$/i.test(cell);
+}
+
 export function isNumber(cell: string): boolean {
   return Object.keys(readingsOf(cell)).length > 0 || /^-?\d+\/[1-9]\d*$/.test(cell);
 }
