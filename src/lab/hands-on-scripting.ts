@@ -8,7 +8,7 @@ import { keptKeys } from './keys';
 import type { LabService } from './service-api';
 import { solveEach } from './trial';
 
-/** The part of `window.lab` that docs/hands-on.md describes. */
+/** The part of `window.lab` that works on a run. docs/scripting.md describes it. */
 export interface HandsOnLab {
   enter(id: string, edit: Edit): Promise<Summary & { candidate: number }>;
   addRounds(id: string, rounds: number): Promise<Summary>;

@@ -1,6 +1,6 @@
 import { test, type Page } from '@playwright/test';
 import { DIST_DIR } from '../../scripts/project.js';
-import { expect, keepToLoopback, openLab } from './fixtures';
+import { expect, openLab } from './fixtures';
 import { plainServer } from './plain-server';
 import { violationsIn } from './violations';
 
@@ -27,7 +27,6 @@ function runsScript(page: Page, script: { src?: string; text?: string }): Promis
 }
 
 test('the policy holds on a plain host, and offline in the workers too', async ({ context }) => {
-  await keepToLoopback(context);
   const violations = violationsIn(context);
   const page = await context.newPage();
   const [site, elsewhere] = await Promise.all([plainServer(DIST_DIR), plainServer(DIST_DIR)]);

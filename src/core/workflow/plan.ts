@@ -70,7 +70,7 @@ export function blocksIn(plan: Plan): Block[] {
 }
 
 /** The operator that a block calls beside its steps. */
-export function operatorOf(block: Block): string | null {
+function operatorOf(block: Block): string | null {
   switch (block.kind) {
     case 'vote':
       return block.picker ?? null;
