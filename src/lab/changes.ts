@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { dollarsOf, NO_SPEND } from '../core/run/cost';
 import { withinLevel } from '../core/run/division';
 import type { RunEvent } from '../core/run/events';
+import { windowObstacle } from '../core/run/feasibility';
 import type { Run } from '../core/run/run';
 import { capsSchema, type Caps, type RunSettings } from '../core/run/settings';
 import { readRun } from '../storage/run-store';
@@ -39,17 +40,16 @@ export async function readChanged(
     if (events.findLast(({ type }) => type === 'chosen' || type === 'reopened')?.type !== 'chosen') {
       throw new Error('There is no winner to test yet. Let the run finish, or choose "Finish now".');
     }
-    const splits = await loadSplits(
-      bench,
-      await taskNamed(bench, settings.task),
-      new AbortController().signal,
-    );
+    const task = await taskNamed(bench, settings.task);
+    const splits = await loadSplits(bench, task, new AbortController().signal);
     const available = withinLevel(splits, settings.maxLevel).test.length;
     if (settings.testSize >= available) throw new Error(`All ${available} test problems are in use already.`);
     if (testSize <= settings.testSize) {
       throw new Error(`The test already has ${settings.testSize} problems. Ask for a larger total.`);
     }
     settings.testSize = Math.min(testSize, available);
+    const obstacle = windowObstacle(settings, task, splits);
+    if (obstacle) throw new Error(obstacle);
   }
   return { run: { ...run, settings, finishing: run.finishing || finish === true }, events };
 }

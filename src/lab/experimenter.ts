@@ -11,7 +11,7 @@ import {
   type ExperimentCaps,
 } from '../experiments/spec';
 import { keepExperiment, readExperiment } from '../storage/experiments';
-import { removeRun } from '../storage/run-store';
+import { removeRun } from '../storage/remove-run';
 import { CUT_OFF } from './ending';
 import { planExperiment } from './experiment-planning';
 import { ExperimentQueue } from './experiment-queue';

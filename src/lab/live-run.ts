@@ -7,6 +7,8 @@ import { capReached } from '../core/run/caps';
 import type { RunContext } from '../core/run/context';
 import { divide } from '../core/run/division';
 import type { RunEvent } from '../core/run/events';
+import { windowObstacle } from '../core/run/feasibility';
+import { contextTokensOf } from '../core/run/model-choice';
 import type { Run } from '../core/run/run';
 import { modelFor, ROLES, type Role } from '../core/run/settings';
 import type { Summary } from '../core/run/summary';
@@ -112,7 +114,8 @@ export class LiveRun {
     const cleanUps: (() => void)[] = [];
     try {
       const task = await taskNamed(bench, settings.task);
-      const { validation, test } = divide(await loadSplits(bench, task, signal), settings);
+      const splits = await loadSplits(bench, task, signal);
+      const { validation, test } = divide(splits, settings);
       const models = {} as Record<Role, Model>;
       for (const role of ROLES) {
         const loan = await borrowModel(bench, modelFor(settings, role), {
@@ -123,6 +126,11 @@ export class LiveRun {
         cleanUps.push(loan.giveBack);
         models[role] = loan.model;
       }
+      // An engine's window is known for sure only now, and a problem that overflows it would score 0.
+      const window = models.executor.contextTokens;
+      const obstacle =
+        window < contextTokensOf(settings.model) && windowObstacle(settings, task, splits, window);
+      if (obstacle) throw new Fault(obstacle);
       this.#startClock(run);
 
       await this.#search({ task, validation, signal }, models, test);

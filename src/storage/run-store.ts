@@ -57,5 +57,3 @@ export async function readRun(database: Database, id: string): Promise<{ run: Ru
   const { run } = await readHeader(database, id);
   return { run, events: (await database.getAll('events', keysOf(id))).flat() };
 }
-
-export { removeRun } from './remove-run';

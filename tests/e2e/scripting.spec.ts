@@ -1,9 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LIMITS } from '../../src/sandbox/limits';
 import { roleOf, scriptFor } from '../support/scripted-model';
 import { scriptedServer } from '../support/scripted-server';
 import { substanceOf } from '../support/substance';
 import { expect, exported, openLab, test } from './fixtures';
+import { withShortWatchdog } from './watchdog';
 
 const SMALL = { task: 'starter', rounds: 4, validationSize: 8, testSize: 6 };
 
@@ -92,7 +94,9 @@ test('the watchdog stops a workflow that QuickJS cannot, and the run goes on', a
     validationSize: 1,
     testSize: 1,
   };
-  const { id, status } = await page.evaluate((given) => window.lab.search(given), settings);
+  const { id, status } = await withShortWatchdog(page, LIMITS.watchdogMs, 1000, () =>
+    page.evaluate((given) => window.lab.search(given), settings),
+  );
   await server.close();
   expect(status).toBe('finished');
   expect(substanceOf((await exported(page, id)).events)['search/1/0/0']).toMatchObject({

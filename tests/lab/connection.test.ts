@@ -1,11 +1,26 @@
-import { afterEach, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { connect } from '../../src/lab/connection';
+import { lendKey } from '../../src/lab/keys';
 import { WorkerDied } from '../../src/lab/search-worker';
 import type { News } from '../../src/lab/service-api';
 import { keepAwake } from '../../src/ui/keep-awake';
 import { called, RUN } from '../ui/fixtures';
 
-vi.mock('../../src/lab/keys', () => ({ keptKeys: () => ({ openai: 'sk-kept' }) }));
+/** Its entries are its own properties, as in a browser. */
+const storage = () =>
+  Object.create({
+    getItem(name) {
+      return this[name] ?? null;
+    },
+    setItem(name, value) {
+      this[name] = value;
+    },
+  });
+
+beforeEach(() => {
+  vi.stubGlobal('localStorage', storage()).stubGlobal('sessionStorage', storage());
+  lendKey({ kind: 'openai', name: 'any' }, 'sk-kept');
+});
 afterEach(() => vi.unstubAllGlobals());
 
 const turn = () => new Promise(setImmediate);

@@ -1,7 +1,8 @@
-import { describe, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Fault } from '../../src/core/fault';
 import { tokensOf, totalOf } from '../../src/core/run/cost';
 import { rolloutsOf } from '../../src/core/run/view';
+import { starter } from '../../src/tasks/starter';
 import { jittered, MODEL, nodeLab, script, SMALL, STARTER } from '../support/node-lab';
 import { allOf } from '../support/problems';
 import { substanceOf } from '../support/substance';
@@ -96,6 +97,32 @@ describe('testing on more problems', () => {
     const larger = (await (await nodeLab()).search({ testSize: 15 })).summary;
     expect([summary.best, summary.test, summary.spent]).toEqual([larger.best, larger.test, larger.spent]);
     await expect(lab.service.resume(id, {}, { testSize: 15 })).rejects.toThrow('larger total');
+  });
+});
+
+describe('a problem longer than the window', () => {
+  const LONG = { ...STARTER.test[0]!, id: 'long', input: 'word '.repeat(4000) };
+  const ONLY_TEST = { method: 'cot', testOnly: true, testSize: 1 } as const;
+  afterEach(() => void vi.restoreAllMocks());
+
+  it('pauses the run before any call, when the loaded model has less room than was thought', async () => {
+    vi.spyOn(starter, 'load').mockResolvedValue({ ...STARTER, test: [LONG] });
+    // The scripted model has 4,096 tokens, and a hosted one is taken to have more.
+    const { summary } = await (
+      await nodeLab()
+    ).search({ ...ONLY_TEST, model: { kind: 'openai', name: 'm' } });
+    expect(summary).toMatchObject({
+      status: 'paused',
+      reason: expect.stringContaining('window of 4096'),
+      spent: { calls: 0 },
+    });
+  });
+
+  it('refuses a larger test that would reach it', async () => {
+    const lab = await nodeLab();
+    const { id } = await lab.search(ONLY_TEST);
+    vi.spyOn(starter, 'load').mockResolvedValue({ ...STARTER, test: [STARTER.test[1]!, LONG] });
+    await expect(lab.service.resume(id, {}, { testSize: 2 })).rejects.toThrow('longest problem');
   });
 });
 

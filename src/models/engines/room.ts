@@ -1,9 +1,8 @@
 import { Fault } from '../../core/fault';
 
-export const MAKE_ROOM =
-  'Free some disk space, leave private browsing or choose a smaller model, then try again.';
+const MAKE_ROOM = 'Free some disk space, leave private browsing or choose a smaller model, then try again.';
 
-export function inMb(bytes: number): string {
+function inMb(bytes: number): string {
   return `${Math.ceil(bytes / 1e6).toLocaleString('en')} MB`;
 }
 

@@ -4,6 +4,7 @@
   import { getPage } from '../page';
   import Notice from '../parts/Notice.svelte';
   import { RUNS_LINK } from '../route';
+  import BackupNotice from '../runs/BackupNotice.svelte';
   import Continued from './Continued.svelte';
   import { OpenRun } from './open-run.svelte';
   import RunHeader from './RunHeader.svelte';
@@ -35,6 +36,7 @@
       {open}
       first={open.run.continues && open.view.tested === 0 ? 'Search' : undefined}
     />
+    <BackupNotice runs={[{ id, task: open.run.settings.task }]} />
   {:else if open.error}
     <div class="panel stack empty">
       <h1>This run could not be opened</h1>

@@ -2,8 +2,9 @@
   import { lastRoundOf, searches } from '../../core/methods/catalogue';
   import { tokensOf, totalOf } from '../../core/run/cost';
   import type { Run } from '../../core/run/run';
+  import { meanScore } from '../../core/run/scores';
   import { isOver, outlookOf } from '../../core/run/summary';
-  import type { RunView } from '../../core/run/view';
+  import { rolloutsOf, type RunView } from '../../core/run/view';
   import { archiveOf, ranked } from '../../core/search/archive';
   import { formatDuration, formatScore, formatTimeRange, formatTokens } from '../format';
   import { getPage } from '../page';
@@ -17,6 +18,7 @@
   const archive = $derived(archiveOf(view));
   const best = $derived(ranked(archive)[0]);
   const start = $derived(archive.find(({ id }) => id === 0));
+  const soFar = $derived(best ? [] : rolloutsOf(view, 'search', 0));
   const reused = $derived(tokensOf(view.wouldCost) - tokensOf(view.spent.executor));
   const outlook = $derived(outlookOf(run, view));
   const narration = $derived(
@@ -34,8 +36,12 @@
     {#if searches(run.settings)}<div>
         <dt>Best in the search</dt>
         <dd>
-          <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>
-          {#if start}<span>(start {formatScore(start.score, start.problems)})</span>{/if}
+          {#if soFar.length > 0}
+            <strong>{formatScore(meanScore(soFar), soFar.length)}</strong> <span>so far</span>
+          {:else}
+            <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>
+            {#if start}<span>(start {formatScore(start.score, start.problems)})</span>{/if}
+          {/if}
         </dd>
       </div>
       <div>
