@@ -1,5 +1,6 @@
 import { dollarsOf, meanCost, NO_SPEND, tokensOf, totalOf } from '../core/run/cost';
 import type { Operator } from '../core/operators/operator';
+import { executorOnly } from '../core/run/executor-only';
 import type { Run } from '../core/run/run';
 import { scoresByProblem } from '../core/run/scores';
 import type { GivenOperator } from '../core/run/settings';
@@ -31,7 +32,7 @@ export function findingOf({ settings }: Run, view: RunView): Finding | null {
     scores: scoresByProblem(rollouts, view.tested),
     searchTokens: tokensOf(totalOf(view.spentOnSearch)),
     runTokens: tokensOf(cost),
-    runDollars: dollarsOf({ ...NO_SPEND, executor: cost }, settings),
+    runDollars: dollarsOf({ ...NO_SPEND, executor: cost }, executorOnly(settings)),
     estimated: view.estimated,
     ...(remark && { remark }),
     workflow: { code: workflow.code, operators: workflow.operators.map(given) },

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Later from './hands-on/Later.svelte';
+  import Later from './parts/Later.svelte';
   import type { Route } from './route';
   import type { Launch } from './setup/launch.svelte';
   import type { Setup } from './setup/setup.svelte';

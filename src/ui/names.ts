@@ -15,6 +15,13 @@ export function placeOf(choice: ModelChoice): string {
   return PROVIDERS.find(({ kind }) => kind === choice.kind)?.title ?? endpointOf(choice);
 }
 
+/** Where its weights are fetched from, as a clause, if a file could name any address for them. */
+export function weightsOf(choice: ModelChoice): string {
+  return choice.kind === 'wllama' && !choice.url.startsWith('local:')
+    ? `, with weights from ${choice.url}`
+    : '';
+}
+
 export function idOfChoice(choice: ModelChoice): string {
   return JSON.stringify(choice, Object.keys(choice).sort());
 }
@@ -26,6 +33,10 @@ export function castOf(settings: RunSettings): { choice: ModelChoice; roles: Rol
     const roles = ROLES.filter((other) => idOf(other) === idOf(role));
     return roles[0] === role ? [{ choice: modelFor(settings, role), roles }] : [];
   });
+}
+
+export function modelsOf(settings: RunSettings): ModelChoice[] {
+  return castOf(settings).map(({ choice }) => choice);
 }
 
 export const CAP_LABELS: Record<keyof Caps, string> = {

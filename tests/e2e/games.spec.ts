@@ -10,6 +10,7 @@ import { playerOf, winningCommands } from '../games/scripted-player';
 import { dataFile } from '../support/data-folder';
 import { scriptedServer } from '../support/scripted-server';
 import { expect, exported, openLab, serveLab, test } from './fixtures';
+import { chooseServer } from './locators';
 
 const TINY = { rounds: 1, cases: 1, paths: 1, validationSize: 2, confirmSize: 0, testSize: 1 };
 
@@ -81,9 +82,7 @@ test("takes ALFWorld's games from the user when they cannot be downloaded", asyn
 
   await page.goto(`${site.url}#/lab`);
   await page.getByRole('radio', { name: alfworld.name }).check();
-  await page.getByRole('radio', { name: 'Local server' }).check();
-  await page.getByLabel('Server address', { exact: true }).fill(server.model.baseUrl);
-  await page.getByLabel('Model name', { exact: true }).fill(server.model.name);
+  await chooseServer(page, server.model);
   // Quick is sized to the machine's speed, and may ask before it starts.
   await page.getByRole('radio', { name: /^Standard/ }).check();
   await page.getByRole('button', { name: 'Start', exact: true }).click();

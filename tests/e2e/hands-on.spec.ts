@@ -8,9 +8,7 @@ import { splitsOf } from '../support/problems';
 import type { ScriptedServer } from '../support/scripted-server';
 import { expectAccessible } from './accessible';
 import { expect, openLab, test } from './fixtures';
-
-const button = (within: Page | Locator, name: string) => within.getByRole('button', { name, exact: true });
-const node = (page: Page, id: number) => page.getByRole('treeitem', { name: new RegExp(`^#${id},`) });
+import { button, node } from './locators';
 
 /** The recording of a real run, with its models swapped for the scripted one, so that it can go on, and briefly. */
 async function importRealRun(page: Page, { model }: ScriptedServer): Promise<string> {

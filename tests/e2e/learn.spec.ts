@@ -7,10 +7,10 @@ import { RECORDING_PATH, recordingOf } from '../../src/lessons/recording';
 import { readRunFile } from '../../src/storage/run-file';
 import { expectAccessible } from './accessible';
 import { expect, exported, test } from './fixtures';
+import { button, chooseServer } from './locators';
 
 const bytes = await readFile(`public/${RECORDING_PATH}`);
 const recording = recordingOf(await readRunFile(new Blob([bytes])));
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true });
 const lessonOf = (page: Page) => page.getByRole('region', { name: 'The lesson' });
 
@@ -98,9 +98,7 @@ test('presents a linked step by clicker, from a host that unzips the recording',
 
 test('continues the recording, and pays only for the student’s edit', async ({ page, labUrl, server }) => {
   await page.goto(`${labUrl}#/learn/continue`);
-  await page.getByRole('radio', { name: 'Local server' }).check();
-  await page.getByLabel('Server address').fill(server.model.baseUrl);
-  await page.getByLabel('Model name').fill(server.model.name);
+  await chooseServer(page, server.model);
   await button(page, 'Score my edit').click();
   await expect(page.getByRole('alert')).toContainText('Write your instruction');
   await page.getByLabel('Your instruction').fill('Name each quantity first.');

@@ -1,4 +1,5 @@
 import { expect, openLab, test } from './fixtures';
+import { chooseServer, field } from './locators';
 
 test('refuses a method that does not suit, tests a baseline, and shows an ADAS archive', async ({
   page,
@@ -7,26 +8,23 @@ test('refuses a method that does not suit, tests a baseline, and shows an ADAS a
 }) => {
   const errors: Error[] = [];
   page.on('pageerror', (error) => errors.push(error));
-  const field = (label: string) => page.getByLabel(label, { exact: true });
   const plan = page.getByRole('region', { name: 'Your run' });
   await openLab(page, labUrl);
   await page.getByRole('radio', { name: 'Starter problems' }).check();
-  await page.getByRole('radio', { name: 'Local server' }).check();
-  await field('Server address').fill(server.model.baseUrl);
-  await field('Model name').fill(server.model.name);
+  await chooseServer(page, server.model);
   await page.getByRole('heading', { name: 'Advanced' }).click();
-  await field('Search problems').fill('2');
-  await field('Test problems').fill('3');
+  await field(page, 'Search problems').fill('2');
+  await field(page, 'Test problems').fill('3');
 
   await page.getByLabel('Start from my own workflow').check();
-  await field('Ready-made workflow').selectOption({ label: 'MultiPersona' });
+  await field(page, 'Ready-made workflow').selectOption({ label: 'MultiPersona' });
   await page.getByRole('button', { name: 'Replace the code with it' }).click();
   await expect(page.getByText('a sceptical examiner')).toBeVisible();
   await page.getByLabel('Start from my own workflow').uncheck();
 
-  await field('Method').selectOption({ label: 'Baseline: ReAct' });
+  await field(page, 'Method').selectOption({ label: 'Baseline: ReAct' });
   await expect(plan).toContainText('ReAct plays a game');
-  await field('Method').selectOption({ label: 'Baseline: MedPrompt' });
+  await field(page, 'Method').selectOption({ label: 'Baseline: MedPrompt' });
   await expect(plan).toContainText('Test MedPrompt on 3 unseen problems.');
   await page.getByRole('button', { name: 'Start', exact: true }).click();
   await expect(page.getByText(/On 3 unseen problems MedPrompt solved \d: /)).toBeVisible();

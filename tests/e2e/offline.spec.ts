@@ -12,6 +12,7 @@ import { tinyGguf } from '../support/tiny-gguf';
 import { expectAccessible } from './accessible';
 import { LAN_HOST } from './browser';
 import { expect, openLab, test as base } from './fixtures';
+import { button } from './locators';
 import { nextBuild } from './next-build';
 import { plainServer } from './plain-server';
 
@@ -43,7 +44,6 @@ test.beforeEach(({ dataFolder }) => test.skip(!dataFolder, 'GSM8K is not at hand
 const search = (page: Page, settings: object) =>
   page.evaluate((given) => window.lab.search(given), { task: 'gsm8k', ...SMALL, ...settings });
 const installed = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller);
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const line = (page: Page, title: string) =>
   page.getByRole('listitem').filter({ has: page.getByText(title, { exact: true }) });
 

@@ -1,14 +1,11 @@
-import type { Page } from '@playwright/test';
 import { tickets, ticketScript } from '../own/tickets';
 import { workbook } from '../own/workbook';
 import { scriptedServer } from '../support/scripted-server';
 import { expectAccessible } from './accessible';
 import { expect, exported, openLab, test } from './fixtures';
+import { button, chooseServer, field } from './locators';
 
 const TINY = { Rounds: 1, 'Search problems': 4, 'Test problems': 12, Cases: 2, Paths: 1 };
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 
 test('imports a file, searches on it, and offers its operators to another task', async ({
   page,
@@ -34,9 +31,7 @@ test('imports a file, searches on it, and offers its operators to another task',
 
   await page.reload();
   await expect(page.getByRole('radio', { name: 'Tickets' })).toBeChecked();
-  await page.getByRole('radio', { name: 'Local server' }).check();
-  await field(page, 'Server address').fill(server.model.baseUrl);
-  await field(page, 'Model name').fill(server.model.name);
+  await chooseServer(page, server.model);
   await page.getByRole('heading', { name: 'Advanced' }).click();
   for (const [label, value] of Object.entries(TINY)) await field(page, label).fill(String(value));
   await button(page, 'Start').click();

@@ -4,10 +4,8 @@ import { readRunFile, writeRunFile } from '../../src/storage/run-file';
 import { awkwardRun, MARKUP } from '../ui/awkward-run';
 import { expectAccessible } from './accessible';
 import { expect, openLab, test } from './fixtures';
+import { button, node, tab } from './locators';
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const tab = (page: Page, name: string) => page.getByRole('tab', { name });
-const node = (page: Page, id: number) => page.getByRole('treeitem', { name: new RegExp(`^#${id},`) });
 const marks = (page: Page, id: number) =>
   page.getByRole('toolbar', { name: `Problems of #${id}`, exact: true }).getByRole('button');
 

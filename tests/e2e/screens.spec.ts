@@ -5,20 +5,12 @@ import { scriptFor } from '../support/scripted-model';
 import { scriptedServer, type ScriptedServer } from '../support/scripted-server';
 import { expectAccessible } from './accessible';
 import { expect, serveLab, test } from './fixtures';
+import { button, chooseServer, field, tab } from './locators';
 
 const SMALL = { Rounds: 2, 'Search problems': 6, 'Test problems': 8, Cases: 2, Paths: 1 };
 const VERDICT = /On 8 unseen problems/;
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 const badge = (page: Page, text: string) => page.locator('main header').getByText(text, { exact: true });
-const tab = (page: Page, name: string) => page.getByRole('tab', { name });
-
-async function chooseServer(page: Page, { baseUrl, name }: ScriptedServer['model']) {
-  await page.getByRole('radio', { name: 'Local server' }).check();
-  await field(page, 'Server address').fill(baseUrl);
-  await field(page, 'Model name').fill(name);
-}
 
 async function setUp(
   page: Page,

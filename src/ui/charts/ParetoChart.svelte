@@ -1,33 +1,27 @@
 <script lang="ts">
   import { scaleLinear } from 'd3-scale';
   import type { Snippet } from 'svelte';
-  import { formatPercent, formatTokens } from '../format';
+  import { formatPercent } from '../format';
   import { percentCell, type Table } from '../parts/csv';
   import Axes from './Axes.svelte';
   import Chart from './Chart.svelte';
+  import { COST_AXES, type Unit } from './cost-axis';
   import { BOLD_LETTER_WIDTH, clip, placeLabels } from './labels';
   import { paretoFront, type ParetoPoint } from './pareto';
 
   interface Props {
     title: string;
     points: readonly ParetoPoint[];
-    costTitle?: string;
-    formatCost?: (cost: number) => string;
+    unit?: Unit;
     /** With more points than this, only those that matter get a label and an interval. */
     mostInFull?: number;
     tools?: Snippet;
   }
-  let {
-    title,
-    points,
-    costTitle = 'Tokens a problem',
-    formatCost = formatTokens,
-    mostInFull = 8,
-    tools,
-  }: Props = $props();
+  let { title, points, unit = 'tokens', mostInFull = 8, tools }: Props = $props();
 
   const HEIGHT = 260;
   const LEFT = 42;
+  const { title: costTitle, format: formatCost } = $derived(COST_AXES[unit]);
   const front = $derived(paretoFront(points));
   const inFull = $derived([
     ...new Set([

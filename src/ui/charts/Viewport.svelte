@@ -41,4 +41,19 @@
     overflow: auto;
     resize: vertical;
   }
+
+  /* A part that can be picked has a `data-key`, and a `.ring` in place of the outline that would box its labels too. */
+  svg :global([data-key]) {
+    outline: none;
+    cursor: pointer;
+  }
+
+  svg :global(.ring) {
+    fill: none;
+  }
+
+  svg :global(:focus-visible > .ring) {
+    stroke: var(--violet);
+    stroke-width: 2;
+  }
 </style>

@@ -1,14 +1,11 @@
 <script lang="ts">
   import type { ModelDraft } from '../setup/draft';
   import ModelPicker from '../setup/ModelPicker.svelte';
+  import RoleModel from '../setup/RoleModel.svelte';
   import type { ExperimentForm } from './form.svelte';
 
   let { form }: { form: ExperimentForm } = $props();
 
-  const ROLES = [
-    { role: 'optimizer', does: 'edits workflows' },
-    { role: 'extractor', does: 'derives operators' },
-  ] as const;
   const { setup, draft } = $derived(form);
   let adder: HTMLElement;
 
@@ -44,22 +41,14 @@
     Add a model
   </button>
 </p>
-{#each ROLES as { role, does } (role)}
-  {const model = $derived(draft[role])}
-  <label class="tick">
-    <input
-      type="checkbox"
-      bind:checked={
-        () => model !== undefined, (own) => form.edit({ [role]: own ? draft.models[0] : undefined })
-      }
-    />
-    Another model for the {role}, which {does}
-  </label>
-  {#if model}
-    <div class="stack inset" role="group" aria-label="The {role}’s model">
-      <ModelPicker {setup} {model} onchange={(edited) => form.edit({ [role]: edited })} />
-    </div>
-  {/if}
+{#each ['optimizer', 'extractor'] as const as role (role)}
+  <RoleModel
+    {setup}
+    {role}
+    model={draft[role]}
+    executor={draft.models[0]}
+    onchange={(model) => form.edit({ [role]: model })}
+  />
 {/each}
 
 <style>

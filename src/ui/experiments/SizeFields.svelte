@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { runsInBrowser } from '../../core/run/model-choice';
   import { PRESETS } from '../../core/run/presets';
   import { DEFAULT_CONCURRENCY } from '../../core/run/settings';
   import { labelOf, modelsIn } from '../../experiments/spec';
@@ -10,8 +9,9 @@
   import SelectField from '../parts/SelectField.svelte';
   import TextField from '../parts/TextField.svelte';
   import { NUMBER_FIELDS } from '../setup/advanced-fields';
-  import { priceDraftOf } from '../setup/prices';
-  import { SIZES, withNumber } from './draft';
+  import PriceFields from '../setup/PriceFields.svelte';
+  import { withNumber } from '../with-number';
+  import { SIZES } from './draft';
   import type { ExperimentForm } from './form.svelte';
 
   let { form }: { form: ExperimentForm } = $props();
@@ -27,7 +27,6 @@
     { value: 'rewrite', title: 'Rewrite' },
     { value: 'random', title: 'Random' },
   ] as const;
-  const SIDES = ['input', 'output'] as const;
   const { setup, draft, spec, faults } = $derived(form);
   const usual = $derived({
     rounds: 'the method’s own',
@@ -39,16 +38,6 @@
     { value: undefined, title: 'CoT, or the first' },
     ...spec.methods.map(labelOf).map((label) => ({ value: label, title: label })),
   ]);
-  const priced = $derived(
-    new Set(modelsIn(spec).flatMap((one) => (runsInBrowser(one) || !one.name ? [] : one.name))),
-  );
-
-  /** Prices belong to the models, so set-up keeps them. */
-  function price(name: string, side: (typeof SIDES)[number], dollars: number | undefined): void {
-    const { prices } = setup.draft;
-    const asOf = new Date().toISOString().slice(0, 10);
-    setup.edit({ prices: { ...prices, [name]: { ...priceDraftOf(name, prices), asOf, [side]: dollars } } });
-  }
 </script>
 
 <div class="fields">
@@ -102,19 +91,4 @@
   {/each}
 </div>
 <p class="note">At a cap the queue pauses. No search is cut short, so you can raise the cap and go on.</p>
-{#if priced.size > 0}
-  <Fold title="Prices, in US dollars for a million tokens">
-    {#each priced as name (name)}
-      <div class="fields" style:--field="16rem">
-        {#each SIDES as side (side)}
-          <NumberField
-            label="{name}, {side}"
-            placeholder="unknown"
-            value={priceDraftOf(name, setup.draft.prices)[side]}
-            onchange={(dollars) => price(name, side, dollars)}
-          />
-        {/each}
-      </div>
-    {/each}
-  </Fold>
-{/if}
+<Fold title="Prices"><PriceFields {setup} models={modelsIn(spec)} /></Fold>

@@ -40,16 +40,6 @@ export function experimentDraftFrom(stored: unknown): ExperimentDraft {
   return draftSchema.safeParse(stored).data ?? draftSchema.parse({});
 }
 
-/** `given` with one changed. An empty field is left out. */
-export function withNumber<Name extends string>(
-  given: Partial<Record<Name, number>>,
-  name: Name,
-  value: number | undefined,
-): Partial<Record<Name, number>> {
-  const entries = Object.entries({ ...given, [name]: value }).filter(([, one]) => one !== undefined);
-  return Object.fromEntries(entries) as Partial<Record<Name, number>>;
-}
-
 /** What the form describes, which may be wrong: `faultsOf` tells. */
 export function specOf(
   draft: ExperimentDraft,

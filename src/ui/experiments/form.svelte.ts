@@ -1,7 +1,7 @@
 import { cellsOf, obstacleTo } from '../../experiments/plan';
 import { knownTask } from '../data/own-tasks.svelte';
 import { choiceOf } from '../setup/choice';
-import { withoutPasswords, type ModelDraft } from '../setup/draft';
+import { withoutSecrets } from '../setup/draft';
 import type { Setup } from '../setup/setup.svelte';
 import { readStored, store } from '../stored';
 import { experimentDraftFrom, faultsOf, specOf, type ExperimentDraft } from './draft';
@@ -38,13 +38,12 @@ export class ExperimentForm {
 
   edit(change: Partial<ExperimentDraft>): void {
     this.#typed = { ...this.#typed, ...change };
-    const clean = (model: ModelDraft) => withoutPasswords({ ...this.setup.draft, model }).model;
     const { models, optimizer, extractor } = this.#typed;
     store('experiment', {
       ...this.#typed,
-      models: models.map(clean),
-      optimizer: optimizer && clean(optimizer),
-      extractor: extractor && clean(extractor),
+      models: models.map(withoutSecrets),
+      optimizer: optimizer && withoutSecrets(optimizer),
+      extractor: extractor && withoutSecrets(extractor),
     });
   }
 }

@@ -5,15 +5,14 @@
   import type { RunView } from '../../core/run/view';
   import { Attempt } from '../attempt.svelte';
   import { plural } from '../format';
-  import { CAP_LABELS } from '../names';
   import { getPage } from '../page';
   import Failure from '../parts/Failure.svelte';
   import NumberField from '../parts/NumberField.svelte';
-  import Calling from './Calling.svelte';
+  import Calling from '../run/Calling.svelte';
+  import NewCaps from '../run/NewCaps.svelte';
 
   let { run, view }: { run: Run; view: RunView } = $props();
 
-  const RAISABLE = ['tokens', 'calls', 'minutes', 'dollars'] as const;
   const { service, keys, announce } = getPage();
   const adding = new Attempt();
   let rounds = $state.raw<number | undefined>(4);
@@ -23,8 +22,7 @@
   const ready = $derived(valid && isOver(run, view));
 
   async function add(more: number): Promise<void> {
-    const raised = Object.fromEntries(Object.entries(caps).filter(([, cap]) => cap !== undefined));
-    await service.addRounds(run.id, more, keys.all(), raised);
+    await service.addRounds(run.id, more, keys.all(), caps);
     announce(`The search goes on for ${plural(more, 'more round')}.`);
   }
 
@@ -47,16 +45,9 @@
       value={rounds}
       onchange={(typed) => (rounds = typed)}
     />
-    {#each RAISABLE.filter((name) => run.settings.caps[name] !== undefined) as name (name)}
-      <NumberField
-        label={CAP_LABELS[name]}
-        hint="For the whole run."
-        value={name in caps ? caps[name] : run.settings.caps[name]}
-        onchange={(typed) => (caps = { ...caps, [name]: typed })}
-      />
-    {/each}
+    <NewCaps limits={run.settings.caps} bind:caps hint="For the whole run." />
   </div>
   <p><button aria-disabled={!ready || adding.busy}>Add rounds</button></p>
-  <Calling {run} action="This" />
+  <Calling {run} />
   <Failure of={adding} />
 </form>

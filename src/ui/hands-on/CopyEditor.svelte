@@ -77,13 +77,6 @@
 </div>
 
 <style>
-  .compact[aria-pressed='true'] {
-    border-color: var(--violet);
-    background: var(--selected);
-    box-shadow: inset 0 -2px var(--violet);
-    color: var(--violet);
-  }
-
   .naming {
     display: grid;
     grid-template-columns: minmax(0, 16rem) max-content;

@@ -12,7 +12,7 @@
   import Modal from '../parts/Modal.svelte';
   import Notice from '../parts/Notice.svelte';
   import TextField from '../parts/TextField.svelte';
-  import Calling from './Calling.svelte';
+  import Calling from '../run/Calling.svelte';
   import { Copy } from './copy.svelte';
   import CopyEditor from './CopyEditor.svelte';
   import { homeFor, keepCopy, keptCopies } from './starting-copy';
@@ -106,7 +106,7 @@
       </button>
     </div>
   </div>
-  {#if isOver(run, view)}<Calling {run} action="This" />{/if}
+  {#if isOver(run, view)}<Calling {run} />{/if}
 </Modal>
 
 <style>

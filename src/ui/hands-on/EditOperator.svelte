@@ -2,7 +2,7 @@
   import type { Operator } from '../../core/operators/operator';
   import type { Run } from '../../core/run/run';
   import type { RunView } from '../../core/run/view';
-  import Later from './Later.svelte';
+  import Later from '../parts/Later.svelte';
 
   interface Props {
     run: Run;

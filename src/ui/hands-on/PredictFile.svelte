@@ -2,6 +2,7 @@
   import { onDestroy } from 'svelte';
   import { clipped } from '../../core/replies/text';
   import { charge, dollarsOf, NO_SPEND, scaleCost, tokensOf, type Cost } from '../../core/run/cost';
+  import { executorOnly } from '../../core/run/executor-only';
   import { runsInBrowser } from '../../core/run/model-choice';
   import type { Run } from '../../core/run/run';
   import { Attempt } from '../attempt.svelte';
@@ -12,7 +13,7 @@
   import Failure from '../parts/Failure.svelte';
   import LoadingBar from '../parts/LoadingBar.svelte';
   import SelectField from '../parts/SelectField.svelte';
-  import Calling from './Calling.svelte';
+  import Calling from '../run/Calling.svelte';
   import type { Predictions } from './predictions.svelte';
 
   interface Props {
@@ -86,8 +87,8 @@
     {#if toCome && left > 0}
       Expect about {formatRoughly(toCome.calls)} more calls and {formatRoughly(tokensOf(toCome))} tokens.
       {#if !runsInBrowser(run.settings.model)}
-        Price: {formatDollars(dollarsOf(charge(NO_SPEND, 'executor', toCome), run.settings))}. The run’s caps
-        do not apply.
+        Price: {formatDollars(dollarsOf(charge(NO_SPEND, 'executor', toCome), executorOnly(run.settings)))}.
+        The run’s caps do not apply.
       {/if}
     {/if}
     {#if left < total}Download the predictions before you leave or reload the page.{/if}
@@ -109,4 +110,4 @@
 </div>
 <Failure of={working} />
 <Failure of={saving} />
-<Calling {run} action="This" alone />
+<Calling {run} alone />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { GivenOperator, OwnWorkflow } from '../../core/run/settings';
   import type { TaskBrief } from '../../core/task';
-  import Later from './Later.svelte';
+  import Later from '../parts/Later.svelte';
 
   interface Props {
     /** Undefined for the usual start. */

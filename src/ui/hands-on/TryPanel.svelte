@@ -11,7 +11,7 @@
   import LoadingBar from '../parts/LoadingBar.svelte';
   import Verbatim from '../parts/Verbatim.svelte';
   import TraceSteps from '../run/trace/TraceSteps.svelte';
-  import Calling from './Calling.svelte';
+  import Calling from '../run/Calling.svelte';
   import { knownTask } from '../data/own-tasks.svelte';
   import UnlessGame from './UnlessGame.svelte';
 
@@ -58,7 +58,7 @@
         <button type="button" onclick={() => (input = task.example)}>Use an example</button>
       {/if}
     </div>
-    <Calling {run} action="This" alone />
+    <Calling {run} alone />
     {#if trying.busy}<LoadingBar waiting="Solving" oncancel={() => stopper.abort()} />{/if}
     <Failure of={trying} />
     {#if solution}

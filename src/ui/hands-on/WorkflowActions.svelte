@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Run } from '../../core/run/run';
   import type { Round, RunView } from '../../core/run/view';
-  import Later from './Later.svelte';
+  import Later from '../parts/Later.svelte';
 
   interface Props {
     run: Run;

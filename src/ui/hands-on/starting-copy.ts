@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Operator } from '../../core/operators/operator';
-import { givenOperatorsSchema, type OwnWorkflow } from '../../core/run/settings';
+import type { OwnWorkflow } from '../../core/run/settings';
 import type { RunView } from '../../core/run/view';
 import { archiveOf, ranked } from '../../core/search/archive';
 import { workflowOf } from '../../core/workflow/print';
 import { operatorsUsed } from '../../core/workflow/syntax';
+import { typedWorkflowSchema } from '../setup/draft';
 import { readStored, store } from '../stored';
 
 /** An operator is scored only inside a workflow: the best that calls it, or else the start with it put in front. */
@@ -18,10 +19,7 @@ export function homeFor(operator: Operator, view: RunView): { parent: number; co
   return { parent: 0, code: code ?? start?.code ?? '' };
 }
 
-const copiesSchema = z.record(
-  z.string(),
-  z.object({ code: z.string(), operators: givenOperatorsSchema.optional() }),
-);
+const copiesSchema = z.record(z.string(), typedWorkflowSchema);
 
 /** Copies that have not been entered, by what they are a copy of, so that closing the editor loses nothing. */
 export function keptCopies(runId: string): Partial<Record<string, OwnWorkflow>> {

@@ -52,13 +52,6 @@
 </div>
 
 <style>
-  .columns {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 1rem;
-    align-items: start;
-  }
-
   ol {
     display: grid;
     grid-template-columns: repeat(3, 1fr);

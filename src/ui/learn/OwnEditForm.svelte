@@ -111,13 +111,6 @@
     color: var(--muted);
   }
 
-  .columns {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 1rem;
-    align-items: start;
-  }
-
   h2 span {
     margin-right: 0.3rem;
     color: var(--violet);

@@ -30,10 +30,5 @@
 
   input {
     grid-column: 1 / -1;
-    height: 1.75rem;
-    margin: 0;
-    padding: 0;
-    border: 0;
-    background: none;
   }
 </style>

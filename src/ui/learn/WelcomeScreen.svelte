@@ -30,7 +30,7 @@
       <a class="button primary" href={LAB_LINK}>Run your own search</a>
       <a class="button" href={linkToLesson(CONTENTS[0].slug)}>Take the six lessons</a>
       <FileButton
-        label="Open a run file"
+        label={opening.busy ? 'Opening…' : 'Open a run file'}
         accept=".gz,.json"
         onpick={([file]) => opening.run(() => open(file))}
       />

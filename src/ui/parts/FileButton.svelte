@@ -4,8 +4,11 @@
     onpick: (files: [File, ...File[]]) => void;
     accept?: string;
     multiple?: boolean;
+    /** Picks a folder, and gives every file under it. */
+    folder?: boolean;
+    disabled?: boolean;
   }
-  let { label, onpick, accept, multiple = false }: Props = $props();
+  let { label, onpick, accept, multiple = false, folder = false, disabled = false }: Props = $props();
 
   function pick({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     const [first, ...rest] = input.files ?? [];
@@ -17,7 +20,15 @@
 
 <label class="button">
   {label}
-  <input class="unseen" type="file" {accept} {multiple} onchange={pick} />
+  <input
+    class="unseen"
+    type="file"
+    {accept}
+    {multiple}
+    webkitdirectory={folder || undefined}
+    {disabled}
+    onchange={pick}
+  />
 </label>
 
 <style>

@@ -11,10 +11,14 @@
   }
   let { of, total, size, page = $bindable() }: Props = $props();
 
-  const last = $derived(Math.ceil(total / size) - 1);
+  const last = $derived(Math.max(0, Math.ceil(total / size) - 1));
+  // A list shrinks when a replay goes back.
+  $effect(() => {
+    if (page > last) page = last;
+  });
 </script>
 
-{#if last > 0 || page > 0}
+{#if last > 0}
   <div class="row note">
     <button
       type="button"

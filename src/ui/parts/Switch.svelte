@@ -43,12 +43,4 @@
     border-start-end-radius: 0;
     border-end-end-radius: 0;
   }
-
-  .compact[aria-pressed='true'] {
-    position: relative;
-    border-color: var(--violet);
-    background: var(--selected);
-    box-shadow: inset 0 -2px var(--violet);
-    color: var(--violet);
-  }
 </style>

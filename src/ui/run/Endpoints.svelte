@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Run } from '../../core/run/run';
-  import { castOf, placeOf } from '../names';
+  import { castOf, placeOf, weightsOf } from '../names';
 
   /** A run file can name any server, so wherever a run can be set going, this says where its calls go. */
   let { run, action }: { run: Run; action: string } = $props();
@@ -13,10 +13,9 @@
   {action} will call
   {#each cast as { choice, roles }, i (roles[0])}
     {i > 0 ? 'and' : ''}
-    {choice.name} on <strong>{placeOf(choice)}</strong>{choice.kind === 'wllama' &&
-    !choice.url.startsWith('local:')
-      ? `, with weights from ${choice.url}`
-      : ''}{cast.length > 1 ? ` (${roles.join(', ')})` : ''}{i === cast.length - 1 ? '.' : ','}
+    {choice.name} on <strong>{placeOf(choice)}</strong>{weightsOf(choice)}{cast.length > 1
+      ? ` (${roles.join(', ')})`
+      : ''}{i === cast.length - 1 ? '.' : ','}
   {/each}
 </p>
 

@@ -3,7 +3,7 @@
   import { searches } from '../../core/methods/catalogue';
   import type { Run } from '../../core/run/run';
   import { phaseOf } from '../../core/run/summary';
-  import Later from '../hands-on/Later.svelte';
+  import Later from '../parts/Later.svelte';
   import { arrowKeys } from './arrow-keys';
   import type { Replayable } from './history';
   import ModelReport from './ModelReport.svelte';

@@ -3,7 +3,7 @@
   import type { Caps } from '../../core/run/settings';
   import StartFromField from '../hands-on/StartFromField.svelte';
   import MethodFields from '../methods/MethodFields.svelte';
-  import { CAP_LABELS } from '../names';
+  import { CAP_LABELS, modelsOf } from '../names';
   import NumberField from '../parts/NumberField.svelte';
   import PriceFields from './PriceFields.svelte';
   import RoleModel from './RoleModel.svelte';
@@ -80,14 +80,21 @@
     </div>
 
     <h3>Prices</h3>
-    <PriceFields {setup} />
+    <PriceFields {setup} models={modelsOf(setup.plan.full)} faults={setup.plan.faults} />
 
     <h3>Roles</h3>
     <p class="note">
       The model above is the executor, which solves the problems. It can play all three roles.
     </p>
-    <RoleModel {setup} role="optimizer" does="edits the workflows" />
-    <RoleModel {setup} role="extractor" does="derives the operators" />
+    {#each ['optimizer', 'extractor'] as const as role (role)}
+      <RoleModel
+        {setup}
+        {role}
+        model={draft[role]}
+        executor={draft.model}
+        onchange={(model) => setup.edit({ [role]: model })}
+      />
+    {/each}
 
     <p><button type="button" onclick={reset}>Reset the method, search fields, caps and roles</button></p>
   </div>

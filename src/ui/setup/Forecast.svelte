@@ -5,7 +5,7 @@
   import { runsInBrowser } from '../../core/run/model-choice';
   import { detectableGain } from '../../core/run/statistics';
   import { formatDollars, formatRoughly, formatTimeRange } from '../format';
-  import { castOf } from '../names';
+  import { modelsOf } from '../names';
   import Ledger from '../parts/Ledger.svelte';
   import Notice from '../parts/Notice.svelte';
   import { fitOf } from './plan';
@@ -15,7 +15,7 @@
   let { setup }: { setup: Setup } = $props();
 
   const { full, forecast, faults, sizing } = $derived(setup.plan);
-  const onDevice = $derived(castOf(full).every(({ choice }) => runsInBrowser(choice)));
+  const onDevice = $derived(modelsOf(full).every(runsInBrowser));
   const oldestPrice = $derived(
     Object.values(full.prices)
       .map(({ asOf }) => asOf)

@@ -1,21 +1,24 @@
 <script lang="ts">
-  import { runsInBrowser } from '../../core/run/model-choice';
-  import { castOf } from '../names';
+  import { runsInBrowser, type ModelChoice } from '../../core/run/model-choice';
   import NumberField from '../parts/NumberField.svelte';
   import TextField from '../parts/TextField.svelte';
   import type { PriceDraft } from './draft';
   import { priceDraftOf } from './prices';
   import type { Setup } from './setup.svelte';
 
-  let { setup }: { setup: Setup } = $props();
+  /** Prices belong to the models, so set-up keeps them, whichever form they are typed in. */
+  interface Props {
+    setup: Setup;
+    models: readonly ModelChoice[];
+    faults?: Record<string, string>;
+  }
+  let { setup, models, faults = {} }: Props = $props();
 
   const SIDES = [
     { side: 'input', label: 'Input price' },
     { side: 'output', label: 'Output price' },
   ] as const;
-  const names = $derived(
-    new Set(castOf(setup.plan.full).flatMap(({ choice }) => (runsInBrowser(choice) ? [] : choice.name))),
-  );
+  const names = $derived(new Set(models.flatMap((choice) => (runsInBrowser(choice) ? [] : choice.name))));
 
   /** A price that the user types is today's, unless they say otherwise. */
   function edit(name: string, change: Partial<PriceDraft>): void {
@@ -38,7 +41,7 @@
       <NumberField
         {label}
         placeholder="unknown"
-        fault={setup.plan.faults[`prices.${name}.${side}`]}
+        fault={faults[`prices.${name}.${side}`]}
         value={price[side]}
         onchange={(dollars) => edit(name, { [side]: dollars })}
       />
@@ -46,7 +49,7 @@
     <TextField
       label="As of"
       type="date"
-      fault={setup.plan.faults[`prices.${name}.asOf`]}
+      fault={faults[`prices.${name}.asOf`]}
       value={price.asOf}
       onchange={(asOf) => edit(name, { asOf })}
     />

@@ -1,24 +1,31 @@
 <script lang="ts">
+  import type { ModelDraft } from './draft';
   import ModelPicker from './ModelPicker.svelte';
   import type { Setup } from './setup.svelte';
 
-  let { setup, role, does }: { setup: Setup; role: 'optimizer' | 'extractor'; does: string } = $props();
+  interface Props {
+    setup: Setup;
+    role: 'optimizer' | 'extractor';
+    /** Undefined while the executor plays this role too. */
+    model: ModelDraft | undefined;
+    executor: ModelDraft | undefined;
+    onchange: (model: ModelDraft | undefined) => void;
+  }
+  let { setup, role, model, executor, onchange }: Props = $props();
 
-  const model = $derived(setup.draft[role]);
+  const DOES = { optimizer: 'edits the workflows', extractor: 'derives the operators' };
 </script>
 
 <label class="tick">
   <input
     type="checkbox"
-    bind:checked={
-      () => model !== undefined, (own) => setup.edit({ [role]: own ? setup.draft.model : undefined })
-    }
+    bind:checked={() => model !== undefined, (own) => onchange(own ? executor : undefined)}
   />
-  Another model for the {role}, which {does}
+  Another model for the {role}, which {DOES[role]}
 </label>
 {#if model}
   <div class="stack" role="group" aria-label="The {role}’s model">
-    <ModelPicker {setup} {model} onchange={(edited) => setup.edit({ [role]: edited })} />
+    <ModelPicker {setup} {model} {onchange} />
   </div>
 {/if}
 

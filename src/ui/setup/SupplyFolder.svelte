@@ -12,28 +12,13 @@
   function supply(files: File[]): void {
     void supplying.run(() => service.supplyFolder(task.id, files).then(onsupplied));
   }
-
-  function pickFolder({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    const files = [...(input.files ?? [])];
-    input.value = '';
-    if (files.length > 0) supply(files);
-  }
 </script>
 
 <p>{task.folder?.hint} <a href={task.folder?.url} target="_blank" rel="noreferrer">The games are here.</a></p>
 <div class="row">
-  <label class="button">
-    Choose a folder
-    <input class="unseen" type="file" webkitdirectory onchange={pickFolder} />
-  </label>
+  <FileButton label="Choose a folder" folder onpick={supply} />
   <FileButton label="Choose an archive" onpick={supply} />
 </div>
 <p class={{ wrong: supplying.error }} role="status">
   {supplying.busy ? 'Reading the games…' : supplying.error}
 </p>
-
-<style>
-  label {
-    position: relative;
-  }
-</style>

@@ -19,7 +19,8 @@
   /** The newest set of this task, else of any: with one, no time goes on extraction. */
   const stored = $derived.by(() => {
     const { sets } = setup.library;
-    return setup.setOf(draft) ? undefined : (sets.find(({ task }) => task === setup.task.id) ?? sets[0]);
+    if (draft.method.method !== 'a2flow' || setup.setOf(draft)) return undefined;
+    return sets.find(({ task }) => task === setup.task.id) ?? sets[0];
   });
 
   function takes({ forecast }: Plan): string {

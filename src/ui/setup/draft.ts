@@ -55,6 +55,12 @@ const advancedSchema = z.object({
 
 const priceSchema = z.object({ input: number, output: number, asOf: text });
 
+/** Any text: a workflow with a fault stays as typed. */
+export const typedWorkflowSchema = z.object({
+  code: z.string(),
+  operators: z.array(z.object({ name: z.string(), code: z.string() })).optional(),
+});
+
 const draftSchema = z.object({
   task: z
     .string()
@@ -71,13 +77,7 @@ const draftSchema = z.object({
   dollars: z.number().nullable().catch(0.25),
   /** The id of a set in the library, to use in place of extraction. */
   operatorSet: maybe(z.string()),
-  /** Any text: a workflow with a fault stays as typed. */
-  startFrom: maybe(
-    z.object({
-      code: z.string(),
-      operators: z.array(z.object({ name: z.string(), code: z.string() })).optional(),
-    }),
-  ),
+  startFrom: maybe(typedWorkflowSchema),
   advanced: orDefaults(advancedSchema),
   caps: orDefaults(
     z.object({ tokens: number, calls: number, minutes: number, dollars: number, tokensPerProblem: number }),
@@ -97,11 +97,17 @@ export function draftFrom(stored: unknown): Draft {
   return orDefaults(draftSchema).parse(stored);
 }
 
-/** A password typed into an address is refused, and must not be stored in the meantime. */
-export function withoutPasswords(draft: Draft): Draft {
+/** A password or a key typed into an address is refused, and must not be stored in the meantime. */
+export function withoutSecrets(model: ModelDraft): ModelDraft {
   const clean = (url: string): string => url.replace(/\/\/[^/]*@/, '//');
-  const [model = draft.model, optimizer, extractor] = [draft.model, draft.optimizer, draft.extractor].map(
-    (one) => one && { ...one, baseUrl: clean(one.baseUrl), ggufUrl: clean(one.ggufUrl) },
-  );
-  return { ...draft, model, optimizer, extractor };
+  return { ...model, baseUrl: clean(model.baseUrl).replace(/[?#].*/s, ''), ggufUrl: clean(model.ggufUrl) };
+}
+
+export function withoutPasswords({ model, optimizer, extractor, ...rest }: Draft): Draft {
+  return {
+    ...rest,
+    model: withoutSecrets(model),
+    optimizer: optimizer && withoutSecrets(optimizer),
+    extractor: extractor && withoutSecrets(extractor),
+  };
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/fault';
 import { reportOf, type ModelCheck } from '../../models/check-model';
 import { isCancelled } from '../attempt.svelte';
-import { castOf } from '../names';
+import { modelsOf } from '../names';
 import type { Page } from '../page';
 import { keepReport } from '../reports';
 import { passed } from './checks.svelte';
@@ -65,7 +65,7 @@ export class Launch {
     const [setup, { service, keys }] = [this.#setup, this.#page];
     await Promise.all([setup.probed, setup.library.refresh()]);
     setup.tried = true;
-    const choices = castOf(setup.plan.full).map(({ choice }) => choice);
+    const choices = modelsOf(setup.plan.full);
     const faults = [...choices.map((choice) => setup.faultsOf(choice)), setup.plan.faults];
     const messages = faults.flatMap((found) => Object.values(found));
     if (messages.length > 0) return { kind: 'faults', faults: messages };

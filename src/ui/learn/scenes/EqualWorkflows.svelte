@@ -4,6 +4,7 @@
   import { drawContest, expectedBest, type Contest } from '../../../lessons/equal-workflows';
   import { formatPercent, plural } from '../../format';
   import Bars from '../Bars.svelte';
+  import Simulated from '../Simulated.svelte';
   import Slider from '../Slider.svelte';
 
   let { first }: { first: Omit<Contest, 'chance'> } = $props();
@@ -17,7 +18,7 @@
 </script>
 
 <div class="panel stack">
-  <h2>A search with nothing to find <span class="tag">Simulated</span></h2>
+  <h2>A search with nothing to find <Simulated /></h2>
   <p class="note">No model is involved: each workflow solves each problem on the toss of a coin.</p>
   <div class="fields" style:--field="14rem">
     <Slider label="Workflows tried" min={1} max={40} bind:value={contest.workflows} />
@@ -43,11 +44,6 @@
 </div>
 
 <style>
-  .tag {
-    --tone: var(--orange);
-    vertical-align: 0.15em;
-  }
-
   ol {
     gap: 0.25rem;
     padding: 0;

@@ -4,6 +4,7 @@
   import Switch from '../../parts/Switch.svelte';
   import Verbatim from '../../parts/Verbatim.svelte';
   import MarkGroups from '../../run/candidate/MarkGroups.svelte';
+  import Simulated from '../Simulated.svelte';
   import type { SceneProps } from './scene';
   import WorkflowPanel from './WorkflowPanel.svelte';
 
@@ -27,7 +28,7 @@
 {#if step === 'explain'}
   <div class="panel stack">
     <div class="row spread">
-      <h2>A third step, Check <span class="tag">Simulated</span></h2>
+      <h2>A third step, Check <Simulated /></h2>
       <Switch label="Memory" options={POLICIES} bind:value={policy} />
     </div>
     <p class="note">
@@ -70,10 +71,5 @@
 
   h2 .note {
     font-weight: 400;
-  }
-
-  .tag {
-    --tone: var(--orange);
-    vertical-align: 0.15em;
   }
 </style>

@@ -4,6 +4,7 @@
   import { widestDraw } from '../../../lessons/parents';
   import { formatPercent, formatScore } from '../../format';
   import Bars from '../Bars.svelte';
+  import Simulated from '../Simulated.svelte';
   import Slider from '../Slider.svelte';
   import type { SceneProps } from './scene';
 
@@ -34,7 +35,7 @@
   <div class="panel stack">
     <div class="row spread">
       <h2>
-        Chance of being picked {#if moved}<span class="tag">Simulated</span>{/if}
+        Chance of being picked {#if moved}<Simulated />{/if}
       </h2>
       <button
         type="button"
@@ -66,10 +67,3 @@
     </div>
   </div>
 {/if}
-
-<style>
-  .tag {
-    --tone: var(--orange);
-    vertical-align: 0.15em;
-  }
-</style>

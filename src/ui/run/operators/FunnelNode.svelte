@@ -43,20 +43,6 @@
 </g>
 
 <style>
-  g {
-    outline: none;
-    cursor: pointer;
-  }
-
-  .ring {
-    fill: none;
-  }
-
-  g:focus-visible .ring {
-    stroke: var(--violet);
-    stroke-width: 2;
-  }
-
   .box {
     fill: var(--panel);
     stroke: var(--rule);

@@ -133,12 +133,6 @@
 </div>
 
 <style>
-  .columns {
-    display: grid;
-    gap: 1rem;
-    align-items: start;
-  }
-
   .columns > .stack {
     gap: 1rem;
   }

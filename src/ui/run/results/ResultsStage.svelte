@@ -34,7 +34,7 @@
   const turn = inTurn(4);
 </script>
 
-<div class="results">
+<div class="columns">
   {#if !winner}
     <div class="panel stack empty across">
       <h2>No result yet</h2>
@@ -106,13 +106,6 @@
 </div>
 
 <style>
-  .results {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 1rem;
-    align-items: start;
-  }
-
   .column {
     gap: 1rem;
   }
@@ -148,7 +141,7 @@
   }
 
   @container (min-width: 58rem) {
-    .results {
+    .columns {
       grid-template-columns: repeat(2, minmax(0, 1fr));
     }
   }

@@ -4,7 +4,7 @@
   import type { Run } from '../../../core/run/run';
   import type { RunView } from '../../../core/run/view';
   import { formatCount, formatDollars } from '../../format';
-  import { castOf } from '../../names';
+  import { modelsOf } from '../../names';
   import type { Table } from '../../parts/csv';
   import CsvButton from '../../parts/CsvButton.svelte';
 
@@ -18,7 +18,7 @@
     { title: 'The search in all', cost: totalOf(search), total: true },
     { title: 'The test, besides', cost: sumCosts([totalOf(view.spent), scaleCost(totalOf(search), -1)]) },
   ]);
-  const onDevice = $derived(castOf(run.settings).every(({ choice }) => runsInBrowser(choice)));
+  const onDevice = $derived(modelsOf(run.settings).every(runsInBrowser));
   const dollars = $derived(dollarsOf(view.spent, run.settings));
   const about = $derived(view.estimated ? '≈' : '');
 

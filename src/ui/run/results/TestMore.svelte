@@ -8,8 +8,7 @@
   import Failure from '../../parts/Failure.svelte';
   import NumberField from '../../parts/NumberField.svelte';
   import { splitSizes } from '../../split-sizes';
-  import Endpoints from '../Endpoints.svelte';
-  import ModelAccess from '../ModelAccess.svelte';
+  import Calling from '../Calling.svelte';
 
   let { run, tested, over }: { run: Run; tested: number; over: boolean } = $props();
 
@@ -46,10 +45,7 @@
       />
       <button aria-disabled={!ready || extending.busy}>Test on more problems</button>
     </div>
-    <div class="stack note">
-      <Endpoints {run} action="This" />
-      {#if over}<ModelAccess {run} />{/if}
-    </div>
+    <Calling {run} />
     <Failure of={extending} />
   </form>
 {/if}
@@ -59,10 +55,6 @@
     display: grid;
     gap: 0.5rem 0.75rem;
     align-items: start;
-  }
-
-  .stack.note {
-    gap: 0.25rem;
   }
 
   @container (min-width: 30rem) {

@@ -1,5 +1,6 @@
 import { dollarsOf, NO_SPEND, tokensOf, type Cost } from '../../../core/run/cost';
 import type { Part } from '../../../core/run/events';
+import { executorOnly } from '../../../core/run/executor-only';
 import type { Result } from '../../../core/run/result';
 import { scoresByProblem } from '../../../core/run/scores';
 import type { RunSettings } from '../../../core/run/settings';
@@ -15,8 +16,8 @@ export const inTokens: Measure = tokensOf;
 
 /** Dollars for a thousand problems, or null where the executor has no price or costs nothing. */
 export function inDollars(settings: RunSettings): Measure | null {
-  const executorOnly = { ...settings, optimizer: settings.model, extractor: settings.model };
-  const measure: Measure = (executor) => 1000 * (dollarsOf({ ...NO_SPEND, executor }, executorOnly) ?? 0);
+  const measure: Measure = (executor) =>
+    1000 * (dollarsOf({ ...NO_SPEND, executor }, executorOnly(settings)) ?? 0);
   return measure({ calls: 1, promptTokens: 1, generatedTokens: 1 }) > 0 ? measure : null;
 }
 

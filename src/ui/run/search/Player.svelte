@@ -94,14 +94,6 @@
     min-width: 3.6rem;
   }
 
-  input {
-    width: auto;
-    height: 1.75rem;
-    padding: 0;
-    border: 0;
-    background: none;
-  }
-
   @container (max-width: 40rem) {
     p {
       --lines: 3;

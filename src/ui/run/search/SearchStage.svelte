@@ -147,12 +147,6 @@
 {/if}
 
 <style>
-  .columns {
-    display: grid;
-    gap: 1rem;
-    align-items: start;
-  }
-
   section {
     position: relative;
     padding-block: 0.75rem;

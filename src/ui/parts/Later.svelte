@@ -1,6 +1,6 @@
 <script lang="ts" generics="Given extends object">
   import { untrack, type Component } from 'svelte';
-  import Notice from '../parts/Notice.svelte';
+  import Notice from './Notice.svelte';
 
   /** A component that is kept out of the first load. */
   interface Props {

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { Caps } from '../../core/run/settings';
+  import { CAP_LABELS } from '../names';
+  import NumberField from '../parts/NumberField.svelte';
+  import { withNumber } from '../with-number';
+
+  /** A field for each of `limits`. `caps` holds only those that the user has changed. */
+  let { limits, caps = $bindable(), hint }: { limits: Caps; caps: Caps; hint?: string } = $props();
+
+  /** Not the cap for one problem: scores made under two such caps could not be compared. */
+  const RAISABLE = ['tokens', 'calls', 'minutes', 'dollars'] as const;
+</script>
+
+{#each RAISABLE.filter((name) => limits[name] !== undefined) as name (name)}
+  <NumberField
+    label={CAP_LABELS[name]}
+    placeholder="now {limits[name]}"
+    {hint}
+    value={caps[name]}
+    onchange={(cap) => (caps = withNumber(caps, name, cap))}
+  />
+{/each}

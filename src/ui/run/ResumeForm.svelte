@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { ModelChoice } from '../../core/run/model-choice';
+  import type { Caps } from '../../core/run/settings';
+  import KeysAndFiles from './KeysAndFiles.svelte';
+  import NewCaps from './NewCaps.svelte';
+
+  /** What a run or an experiment may need before it goes on: higher caps, keys and model files. */
+  interface Props {
+    models: readonly ModelChoice[];
+    reason: string | undefined;
+    limits: Caps;
+    /** Only those that the user has changed. */
+    caps: Caps;
+    onsubmit: () => void;
+  }
+  let { models, reason, limits, caps = $bindable(), onsubmit }: Props = $props();
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    onsubmit();
+  }
+</script>
+
+<form class="stack" novalidate onsubmit={submit}>
+  <div class="fields"><NewCaps {limits} bind:caps /></div>
+  <KeysAndFiles {models} {reason} />
+  <!-- Lets Enter in a field go on. -->
+  <button hidden>Go on</button>
+</form>
+
+<style>
+  :is(form, .fields):not(:has(:global(input))),
+  [hidden] {
+    display: none;
+  }
+</style>
