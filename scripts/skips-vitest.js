@@ -4,7 +4,11 @@ import { reportSkips } from './skips.js';
 export default class Skips {
   /** @param {readonly import('vitest/node').TestModule[]} modules */
   onTestRunEnd(modules) {
-    const skipped = modules.flatMap((module) => [...module.children.allTests('skipped')]);
+    // A test in a skipped suite within a skipped suite stays pending.
+    const skipped = modules.flatMap(({ children }) => [
+      ...children.allTests('skipped'),
+      ...children.allTests('pending'),
+    ]);
     if (!reportSkips(skipped.map(({ fullName }) => fullName))) process.exitCode = 1;
   }
 }

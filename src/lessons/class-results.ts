@@ -1,7 +1,7 @@
 import { resultOf } from '../core/run/result';
-import { applyEvent, emptyView } from '../core/run/view';
+import type { Run } from '../core/run/run';
+import type { RunView } from '../core/run/view';
 import { archiveOf } from '../core/search/archive';
-import type { RunFile } from '../storage/run-file';
 
 /** One run of a class. Scores are from 0 to 1. */
 export interface ClassResult {
@@ -19,8 +19,7 @@ export interface ClassResult {
 }
 
 /** Throws, with a message for the user, when the run has no result. */
-export function classResultOf({ run, events }: RunFile, fileName: string): ClassResult {
-  const view = events.reduce(applyEvent, emptyView);
+export function classResultOf({ run, view }: { run: Run; view: RunView }, fileName: string): ClassResult {
   const result = resultOf(view);
   const winner = archiveOf(view).find(({ id }) => id === result?.winner.entrant);
   if (!result || !winner)

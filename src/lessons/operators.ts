@@ -1,6 +1,6 @@
 import type { EventOf } from '../core/run/events';
+import { operatorsUsed } from '../core/workflow/syntax';
 import { plural } from '../ui/format';
-import { operatorsCalledBy } from '../ui/run/candidate/called-operators';
 import { listed, type Lesson } from './lesson';
 import { needed, type Recording } from './recording';
 
@@ -20,7 +20,7 @@ export function operatorsLesson(recording: Recording): Lesson {
   const drafted = cases.flatMap(({ operators }) => operators).length;
   const dropped = view.drafts.flatMap(({ reflections }) => reflections).filter(({ repaired }) => !repaired);
   const winner = needed(view.rounds[view.chosen?.winner ?? -1]?.proposal, 'winner').workflow;
-  const used = operatorsCalledBy(winner).filter(({ name }) => kept.some((one) => one.name === name));
+  const used = operatorsUsed(winner).filter(({ name }) => kept.some((one) => one.name === name));
   const example = dropped.find(({ operator }) => operator);
   return {
     intro: [

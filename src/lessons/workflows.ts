@@ -1,7 +1,7 @@
 import { rolloutsOf } from '../core/run/view';
 import { archiveOf, ranked, type Candidate } from '../core/search/archive';
+import { operatorsUsed } from '../core/workflow/syntax';
 import { formatScore } from '../ui/format';
-import { operatorsCalledBy } from '../ui/run/candidate/called-operators';
 import { changesBetween, describeChanges, type Changes } from '../ui/run/candidate/changes';
 import type { Lesson } from './lesson';
 import { needed, type Recording } from './recording';
@@ -25,7 +25,7 @@ export function workflowsLesson(recording: Recording): Lesson {
   return {
     intro: [
       'A language model turns a prompt into a reply. A workflow is a short program that decides which prompts to send, and what to do with the replies.',
-      `Workflow #0 sends one prompt: “${operatorsCalledBy(start.workflow)[0]?.instruction}” It solved ${before} word problems. #${child.id} uses the same model, with one edit: “${child.change}”.`,
+      `Workflow #0 sends one prompt: “${operatorsUsed(start.workflow)[0]?.instruction}” It solved ${before} word problems. #${child.id} uses the same model, with one edit: “${child.change}”.`,
     ],
     question: 'What does the edit do on the same problems?',
     guesses: [

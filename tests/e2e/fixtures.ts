@@ -1,4 +1,4 @@
-import { test as base, type BrowserContext, type Page } from '@playwright/test';
+import { test as base, type Page } from '@playwright/test';
 import { remoteLab } from '../../scripts/remote-lab.js';
 import { serveSite } from '../../scripts/site-server.js';
 import { readRunFile, type RunFile } from '../../src/storage/run-file';
@@ -13,13 +13,6 @@ export { expect } from '@playwright/test';
 /** A2FLOW_DIST names another build to test. */
 export const serveLab = (folders: { data?: string; models?: string } = {}) =>
   serveSite({ root: process.env.A2FLOW_DIST, port: 0, base: '/tools/lab/', ...folders });
-
-export async function keepToLoopback(context: BrowserContext): Promise<void> {
-  await context.route(
-    (url) => url.hostname !== '127.0.0.1',
-    (route) => route.abort(),
-  );
-}
 
 interface Fixtures {
   /** The production build, under a sub-path, with GSM8K at ./data/ if `dataFolder` is there. */

@@ -94,7 +94,7 @@ test('the best of equal workflows is what counting and drawing give', () => {
 test('a class’s runs are read for one plot, with a caution where they are not alike', () => {
   const withSettings = (settings) =>
     classResultOf(
-      { ...file, run: { ...file.run, settings: { ...file.run.settings, ...settings } } },
+      { view: recording.view, run: { ...file.run, settings: { ...file.run.settings, ...settings } } },
       'ada.a2flow.json.gz',
     );
   const first = withSettings({ seed: 1 });
@@ -104,5 +104,7 @@ test('a class’s runs are read for one plot, with a caution where they are not 
     expect.stringContaining('same problems'),
   ]);
   expect(cautionsOn([first, first])).toEqual([expect.stringContaining('share a seed')]);
-  expect(() => classResultOf({ ...file, events: file.events.slice(0, 30) }, 'cut')).toThrow(/Let it finish/);
+  expect(() => classResultOf({ run: file.run, view: recording.history.viewAt(30) }, 'cut')).toThrow(
+    /Let it finish/,
+  );
 });

@@ -44,7 +44,9 @@ describe('the remembered set-up', () => {
   });
 
   it('holds neither a key nor a password', () => {
-    const draft = draftFrom({ model: { apiKey: 'secret', baseUrl: 'http://me:secret@localhost:1/v1?key=secret' } });
+    const draft = draftFrom({
+      model: { apiKey: 'secret', baseUrl: 'http://me:secret@localhost:1/v1?key=secret' },
+    });
     expect(JSON.stringify(withoutPasswords(draft))).not.toContain('secret');
   });
 });

@@ -89,7 +89,7 @@
 </Chart>
 <p class="note">
   Bars are 95% intervals. The dashed line and the filled points are the Pareto front: nothing here is both
-  cheaper and better.
+  cheaper and better than they are.
 </p>
 
 <style>

@@ -2,7 +2,7 @@
   import { messageOf } from '../../core/fault';
   import { mean } from '../../core/run/statistics';
   import { cautionsOn, classResultOf, type ClassResult } from '../../lessons/class-results';
-  import { readRunFile } from '../../storage/run-file';
+  import { checkRunFile } from '../../storage/run-file/check';
   import { formatPercent, plural } from '../format';
   import { getPage } from '../page';
   import FileButton from '../parts/FileButton.svelte';
@@ -21,7 +21,7 @@
     refusals = [];
     for (const file of files) {
       try {
-        const result = classResultOf(await readRunFile(file), file.name);
+        const result = classResultOf(await checkRunFile(file), file.name);
         results = [...results.filter(({ id }) => id !== result.id), result];
       } catch (error) {
         refusals = [...refusals, `${file.name}: ${messageOf(error)}`];

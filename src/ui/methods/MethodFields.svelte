@@ -27,7 +27,7 @@
   ] as const;
   const selections = (['paper', 'code'] as const).map((source) => ({
     value: source,
-    title: `AFlow’s ${source} (α ${SELECTIONS[source].alpha}, λ ${SELECTIONS[source].lambda})`,
+    title: `α ${SELECTIONS[source].alpha}, λ ${SELECTIONS[source].lambda} (${source})`,
   }));
   const has = $derived(variantsOf(value));
   const edit = (change: Partial<MethodChoice>): void => onchange({ ...value, ...change });
@@ -64,7 +64,7 @@
   {#if has.selection}
     <SelectField
       label="Odds of a parent"
-      hint="The two published settings. An α or λ typed below takes their place."
+      hint="From AFlow’s paper or its code. An α or λ typed below takes their place."
       options={selections}
       value={value.selection ?? 'paper'}
       onchange={(selection) => edit({ selection })}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Operator } from '../../core/operators/operator';
   import Fold from '../parts/Fold.svelte';
-  import { TOOL_LABELS } from './candidate/called-operators';
+  import { TOOL_LABELS } from './tool-labels';
   import Code from './Code.svelte';
 
   let { operator, open = false }: { operator: Operator; open?: boolean } = $props();

@@ -1,13 +1,13 @@
 <script lang="ts">
+  import { operatorsUsed } from '../../core/workflow/syntax';
   import type { Workflow } from '../../core/workflow/workflow';
   import CopyButton from '../parts/CopyButton.svelte';
-  import { operatorsCalledBy } from './candidate/called-operators';
   import Code from './Code.svelte';
   import OperatorCard from './OperatorCard.svelte';
 
   let { workflow }: { workflow: Workflow } = $props();
 
-  const called = $derived(operatorsCalledBy(workflow));
+  const called = $derived(operatorsUsed(workflow));
 </script>
 
 <Code code={workflow.code} />

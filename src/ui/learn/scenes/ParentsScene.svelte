@@ -55,7 +55,7 @@
         highlighted: id === leader.id,
       }))}
     />
-    <div class="fields" style:--field="14rem">
+    <div class="fields" style:--field="17rem">
       <Slider
         label="α: how much a score counts"
         min={0}

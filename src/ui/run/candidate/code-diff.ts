@@ -1,6 +1,6 @@
 import { diffLines, diffWordsWithSpace, type Change } from 'diff';
+import { operatorsUsed } from '../../../core/workflow/syntax';
 import type { Workflow } from '../../../core/workflow/workflow';
-import { operatorsCalledBy } from './called-operators';
 
 export interface DiffLine {
   kind: 'same' | 'added' | 'removed';
@@ -53,10 +53,10 @@ export function diffOf(before: string, after: string): DiffLine[] {
 
 /** What differs: the workflow's own code, and each operator that it calls and that `before` had in another form or not at all. */
 export function diffsBetween(before: Workflow, after: Workflow): FileDiff[] {
-  const earlier = operatorsCalledBy(before);
+  const earlier = operatorsUsed(before);
   const files = [
     { title: 'The workflow', old: before.code, fresh: after.code },
-    ...operatorsCalledBy(after).map(({ name, code }) => ({
+    ...operatorsUsed(after).map(({ name, code }) => ({
       title: `The operator ${name}`,
       old: earlier.find((operator) => operator.name === name)?.code ?? '',
       fresh: code,

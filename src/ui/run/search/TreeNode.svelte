@@ -33,7 +33,7 @@
   const done = $derived(evaluation ? [] : rolloutsOf(view, 'search', round.round));
   const score = $derived.by(() => {
     if (evaluation) return formatScore(evaluation.score, evaluation.problems);
-    return done.length > 0 ? `${formatScore(meanScore(done), done.length)}…` : '';
+    return done.length > 0 ? `${formatScore(meanScore(done), done.length)} so far` : '';
   });
   const bar = $derived(evaluation ? evaluation.score : Math.min(1, done.length / due));
   const description = $derived(
