@@ -1,7 +1,7 @@
 import { pick, randomFor, shuffled, type Random } from '../../src/core/random';
 import type { RunEvent } from '../../src/core/run/events';
 import { MISHAPS, type Mishap } from '../../tests/support/scripted-server';
-import { interrupter, LOSES_CALLS, type Kind } from './interruptions';
+import { interrupt, LOSES_CALLS, type Kind } from './interruptions';
 import { enginePace, ServerPace } from './pace';
 import type { Subject } from './subjects';
 import { inTime, type Ended, type Tab } from './tab';
@@ -47,7 +47,6 @@ export async function interruptedRun(
 ): Promise<Ended & { done: Interruption[]; repeats: number | null }> {
   const random = randomFor('soak', settings.seed);
   const pace = server ? new ServerPace(tab, server) : enginePace(tab);
-  const interrupt = interrupter(tab);
   const done: Interruption[] = [];
   let deck: Kind[] = [];
 
@@ -58,7 +57,7 @@ export async function interruptedRun(
     const ended = await inTime(`call ${point}`, Promise.race([pace.reach(point), tab.ending]));
     if (ended) break;
     if (settles) await pace.settle();
-    if (!(await inTime(`the ${kind} interruption`, interrupt(kind)))) continue;
+    if (!(await inTime(`the ${kind} interruption`, interrupt(tab, kind)))) continue;
     if (LOSES_CALLS.includes(kind)) await pace.writeOff();
     const progress = (await tab.summary())?.progress ?? '';
     if (progress !== 'Finished') done.push({ kind, phase: phaseIn(progress) });

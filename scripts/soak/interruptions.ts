@@ -1,13 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { until, type Tab } from './tab';
+import type { Tab } from './tab';
 
 export const KINDS = ['reload', 'search', 'sandbox', 'model', 'python'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** These end the thread that holds the calls in flight. No other may cost a call. */
 export const LOSES_CALLS: readonly Kind[] = ['reload', 'search'];
-
-const LOG_LAG_MS = 1000;
 
 /** False if no such worker is up. */
 async function killWorker({ page }: Tab, script: string): Promise<boolean> {
@@ -25,28 +22,19 @@ async function killWorker({ page }: Tab, script: string): Promise<boolean> {
   return true;
 }
 
-/** Gives the function that interrupts this tab's run. It resolves with false if there was nothing to kill. */
-export function interrupter(tab: Tab): (kind: Kind) => Promise<boolean> {
-  let scoredAtLastKill = 0;
-  const scored = async (): Promise<number> =>
-    (await tab.events()).filter(({ type }) => type === 'rolled-out').length;
+async function killPython({ page }: Tab): Promise<boolean> {
+  // Its frame has no locks to tell by, so it is given something to score, which shows that it is up.
+  await page.evaluate(() =>
+    window.lab.score('humaneval', [{ split: 'validation', index: 0, output: 'def f():\n    pass' }]),
+  );
+  await (page.frames()[1] ?? page).evaluate(() => (Reflect.get(window, 'worker') as Worker).terminate());
+  return true;
+}
 
-  async function killPython(): Promise<boolean> {
-    // Its frame has no locks to tell by, and only a new score shows that it is up.
-    await until('Python to score a rollout', async () => (await scored()) > scoredAtLastKill);
-    await tab.page
-      .frames()
-      .at(-1)
-      ?.evaluate(() => (Reflect.get(window, 'worker') as Worker).terminate());
-    await sleep(LOG_LAG_MS);
-    scoredAtLastKill = await scored();
-    return true;
-  }
-
-  return async (kind) => {
-    if (kind === 'python') return killPython();
-    if (kind !== 'reload') return killWorker(tab, kind === 'model' ? 'wllama' : kind);
-    await tab.page.reload();
-    return true;
-  };
+/** False if there was nothing to kill. */
+export async function interrupt(tab: Tab, kind: Kind): Promise<boolean> {
+  if (kind === 'python') return killPython(tab);
+  if (kind !== 'reload') return killWorker(tab, kind === 'model' ? 'wllama' : kind);
+  await tab.page.reload();
+  return true;
 }
