@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import type { Settings } from '../../src/core/run/settings';
@@ -36,15 +36,37 @@ async function inlineExecutor({ page, model }: Rig): Promise<typeof model> {
   return { ...model, baseUrl };
 }
 
-/** Reads the resident memory of the process that holds the page and its workers. */
-async function megabytesOf(page: Page): Promise<() => number> {
+interface Megabytes {
+  /** What the process alone holds, which is near what Chromium's task manager shows. */
+  own: number;
+  /** With the browser's code and shared memory. */
+  resident: number;
+}
+
+/** Reads the memory of the process that holds the page and its workers. Linux only. */
+async function megabytesOf(page: Page): Promise<() => Megabytes> {
   const session = await page.context().browser()?.newBrowserCDPSession();
   const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
   const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
   return () => {
-    const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', ids.join()], { encoding: 'utf8' });
-    return Math.max(...kilobytes.trim().split(/\s+/).map(Number)) / 1000;
+    const statuses = ids
+      .map((id) => `/proc/${id}/status`)
+      .filter(existsSync)
+      .map((path) => readFileSync(path, 'utf8'));
+    if (statuses.length === 0) throw new Error('This benchmark reads memory from /proc, so it needs Linux.');
+    const most = (field: RegExp) =>
+      Math.max(...statuses.map((status) => Number(field.exec(status)?.[1] ?? 0) / 1000));
+    return { own: most(/RssAnon:\s*(\d+)/), resident: most(/VmRSS:\s*(\d+)/) };
   };
+}
+
+/** Shows the run that has just been started, as a user would have it. */
+async function watchNewestRun(page: Page): Promise<void> {
+  await page.evaluate(async () => {
+    let newest;
+    while (!(newest = (await window.lab.runs())[0]));
+    location.hash = `#/runs/${newest.id}`;
+  });
 }
 
 /** The least in each part of the run, which is what garbage collection could not free. */
@@ -59,7 +81,7 @@ async function secondsToOpen(page: Page, id: string): Promise<number> {
   await page.goto('about:blank');
   const startMs = performance.now();
   await page.goto(address);
-  await page.getByText('unseen problems').first().waitFor({ timeout: 120_000 });
+  await page.waitForFunction(() => document.body.textContent.includes('unseen problems'));
   return (performance.now() - startMs) / 1000;
 }
 
@@ -68,7 +90,8 @@ async function measure(rig: Rig, calls: number): Promise<{ msPerCall: number; li
   const model = await inlineExecutor(rig);
   const megabytes = await megabytesOf(rig.page);
   const searching = rig.search({ ...sizes, model, optimizer: rig.model, extractor: rig.model });
-  const samples: number[] = [];
+  await Promise.race([searching, watchNewestRun(rig.page)]);
+  const samples: Megabytes[] = [];
   do samples.push(megabytes());
   while (!(await Promise.race([searching, sleep(SAMPLE_MS)])));
 
@@ -76,9 +99,10 @@ async function measure(rig: Rig, calls: number): Promise<{ msPerCall: number; li
   const rollouts = summary.candidates * sizes.validationSize * sizes.passes;
   const msPerCall = ms / summary.spent.calls;
   const seconds = await secondsToOpen(rig.page, summary.id);
+  const own = samples.map((sample) => sample.own);
   const lines = [
     `${whole(summary.spent.calls)} calls, ${whole(rollouts)} rollouts: ${msPerCall.toFixed(2)} ms a call, opens in ${seconds.toFixed(1)} s`,
-    `  MB: ${whole(Math.max(...samples))} at most; in each fifth of the run at least ${floorsOf(samples.slice(1)).map(whole).join(', ')}`,
+    `  MB: ${whole(Math.max(...own))} at most (${whole(Math.max(...samples.map(({ resident }) => resident)))} with shared code); in each fifth of the run at least ${floorsOf(own.slice(1)).map(whole).join(', ')}`,
   ];
   return { msPerCall, lines };
 }

@@ -1,18 +1,24 @@
 import type { RunEvent } from '../core/run/events';
+import type { LabService } from './service-api';
 
-export const PAGE_EVENTS = 500;
+const PAGE_EVENTS = 1000;
 
 /**
- * A log on its way to the page. A message is unpacked in one task, which for a long log takes seconds; a blob travels
- * as a handle, so the page can read one at a time.
+ * The events of a stored log from place `from` to its `length`, a page at a time, since one message for a long log
+ * would take seconds to unpack. All are asked for at once, so the worker reads later ones while earlier ones are folded.
  */
-export function pagesOf(events: readonly RunEvent[]): Blob[] {
-  return Array.from(
-    { length: Math.ceil(events.length / PAGE_EVENTS) },
-    (_, i) => new Blob([JSON.stringify(events.slice(i * PAGE_EVENTS, (i + 1) * PAGE_EVENTS))]),
-  );
-}
-
-export async function eventsIn(page: Blob): Promise<RunEvent[]> {
-  return JSON.parse(await page.text()) as RunEvent[];
+export async function* logPages(
+  service: Pick<LabService, 'readPage'>,
+  id: string,
+  from: number,
+  length: number,
+): AsyncGenerator<RunEvent[]> {
+  const pages: Promise<string>[] = [];
+  for (let first = from; first < length; first += PAGE_EVENTS) {
+    const page = service.readPage(id, first, Math.min(length, first + PAGE_EVENTS));
+    // A failure is thrown where the page is awaited.
+    page.catch(() => undefined);
+    pages.push(page);
+  }
+  for (let page; (page = pages.shift());) yield JSON.parse(await page) as RunEvent[];
 }

@@ -52,8 +52,10 @@ export interface LabService extends DataService, ExperimentService, HandsOnServi
   /** Newest first. */
   runs(): Promise<Summary[]>;
   read(id: string): Promise<{ run: Run; events: RunEvent[] }>;
-  /** The same, with the log in pieces: read each with `eventsIn`. */
-  readPages(id: string): Promise<{ run: Run; pages: Blob[] }>;
+  /** The same with only the log's length, for `logPages`. */
+  readHead(id: string): Promise<{ run: Run; length: number }>;
+  /** The stored batches that begin in this range, as JSON, which crosses threads faster than objects do. */
+  readPage(id: string, first: number, end: number): Promise<string>;
   /** `key` is the `keyOf` a draft, a proposal or a rollout. */
   trace(id: string, key: string): Promise<Trace | undefined>;
   /** An empty name takes the name away. */

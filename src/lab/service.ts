@@ -7,13 +7,12 @@ import type { ModelPool } from '../models/model-pool';
 import type { Database } from '../storage/database';
 import { exportRun } from '../storage/export-run';
 import { bytesOfRun } from '../storage/run-size';
-import { readRun } from '../storage/run-store';
+import { lengthOfLog, readBatches, readHeader, readRun } from '../storage/run-store';
 import { dataService } from './data-service';
 import { experimentService } from './experiment-service';
 import { Experimenter } from './experimenter';
 import { handsOnService } from './hands-on-service';
 import { Housekeeping } from './housekeeping';
-import { pagesOf } from './log-pages';
 import { offlineService } from './offline-service';
 import { Runner } from './runner';
 import type { LabService, News } from './service-api';
@@ -65,10 +64,13 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
       const { run, events } = await readRun(bench.database, id);
       return { run: await runner.asItStands(run), events };
     }),
-    readPages: method(async ({ bench, runner }, id) => {
-      const { run, events } = await readRun(bench.database, id);
-      return { run: await runner.asItStands(run), pages: pagesOf(events) };
+    readHead: method(async ({ bench, runner }, id) => {
+      const { run } = await readHeader(bench.database, id);
+      return { run: await runner.asItStands(run), length: await lengthOfLog(bench.database, id) };
     }),
+    readPage: method(async ({ bench }, id, first, end) =>
+      JSON.stringify(await readBatches(bench.database, id, first, end)),
+    ),
     trace: method(({ bench }, id, key) => bench.database.get('traces', [id, key])),
     rename: method(async ({ runner }, id, given) => {
       const name = parseWith(runNameSchema, given, 'words') || undefined;

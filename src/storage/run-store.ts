@@ -57,3 +57,18 @@ export async function readRun(database: Database, id: string): Promise<{ run: Ru
   const { run } = await readHeader(database, id);
   return { run, events: (await database.getAll('events', keysOf(id))).flat() };
 }
+
+export async function lengthOfLog(database: Database, id: string): Promise<number> {
+  const last = await database.transaction('events').store.openCursor(keysOf(id), 'prev');
+  return last ? last.key[1] + last.value.length : 0;
+}
+
+/** The whole batches that begin at a place from `first` to just before `end`. */
+export async function readBatches(
+  database: Database,
+  id: string,
+  first: number,
+  end: number,
+): Promise<RunEvent[]> {
+  return (await database.getAll('events', IDBKeyRange.bound([id, first], [id, end], false, true))).flat();
+}

@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { eventsIn, pagesOf } from '../../src/lab/log-pages';
 import { History } from '../../src/ui/run/history';
 import { describeMilestone } from '../../src/ui/run/search/story';
 import { awkwardRun } from './awkward-run';
@@ -7,12 +6,6 @@ import { fold } from './fixtures';
 import { syntheticRun } from './synthetic-run';
 
 const { events } = syntheticRun(6, 120);
-
-it('carries a log across in pages', async () => {
-  const pages = pagesOf(events);
-  expect(pages.length).toBeGreaterThan(2);
-  expect((await Promise.all(pages.map(eventsIn))).flat()).toEqual(events);
-});
 
 it('shows any earlier moment as a fold from the start would', () => {
   const history = new History();

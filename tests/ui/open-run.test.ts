@@ -11,14 +11,12 @@ const calls = (from: number, to: number) => Array.from({ length: to - from }, (_
 function follow(length: number, run: Run = RUN) {
   const stored = { length, run };
   const read = vi.fn(() => {
-    // A real blob is read outside the fake timers.
-    const text = JSON.stringify(calls(0, stored.length));
-    const snapshot = { run: stored.run, pages: [{ text: async () => text }] };
-    return new Promise((resolve) => setTimeout(resolve, READ_MS, snapshot));
+    return new Promise((resolve) => setTimeout(resolve, READ_MS, { ...stored }));
   });
+  const readPage = async (_: string, first: number, end: number) => JSON.stringify(calls(first, end));
   const listeners = new Set<(news: News) => void>();
   const open = new OpenRun(RUN.id, {
-    service: { readPages: read } as unknown as LabService,
+    service: { readHead: read, readPage } as unknown as LabService,
     driving: () => [],
     subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
   });

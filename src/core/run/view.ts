@@ -73,7 +73,7 @@ export function applyEvent(view: RunView, event: RunEvent): RunView {
     case 'proposed':
       return { ...view, rounds: [...view.rounds, event] };
     case 'rolled-out': {
-      const rollouts = [...rolloutsOf(view, event.part, event.entrant), event];
+      const rollouts = rolloutsOf(view, event.part, event.entrant).concat([event]);
       return {
         ...view,
         rollouts: { ...view.rollouts, [`${event.part}/${event.entrant}`]: rollouts },

@@ -34,6 +34,9 @@ export function rollOutAll(
   );
 }
 
+/** A rollout that waits for its turn holds memory, so no block is begun while this many are open. */
+const MOST_OPEN_ROLLOUTS = 256;
+
 export interface Contest {
   /** The candidate to race against. */
   leader?: number;
@@ -83,11 +86,12 @@ export async function evaluate(
       };
     }
     const inDanger = () => leader !== undefined && mayBeHopeless(scores, toBeat, total);
+    const crowded = () => open.size * settings.passes > MOST_OPEN_ROLLOUTS;
 
     for (const end of blockEnds(total)) {
       validation.search.slice(scores.length, end).forEach(begin);
       // The next block starts as soon as no result could stop it, which keeps the model busy and changes no verdict.
-      while (open.size > 0 && inDanger()) await Promise.race(open);
+      while (open.size > 0 && (inDanger() || crowded())) await Promise.race(open);
       if (inDanger()) return { ...(await standing()), droppedFor: leader ?? null };
       if (affords && !affords((await standing()).cost)) return { ...(await standing()), overBudget: true };
     }

@@ -2,7 +2,7 @@ import { messageOf } from '../../core/fault';
 import type { Run } from '../../core/run/run';
 import { emptyView, type RunView } from '../../core/run/view';
 import type { Connection } from '../../lab/connection';
-import { eventsIn, PAGE_EVENTS } from '../../lab/log-pages';
+import { logPages } from '../../lab/log-pages';
 import type { News } from '../../lab/service-api';
 import { History, type Stop } from './history';
 
@@ -11,8 +11,6 @@ type Batch = Omit<Extract<News, { kind: 'run' }>, 'kind'>;
 /** The model may share the GPU with the page. */
 const REDRAW_MS = 300;
 const POLL_MS = 3000;
-/** A long log takes long to read, so it is read less often. */
-const POLL_REST_FACTOR = 20;
 
 /** One run, kept up to date from the worker's news or, when another tab drives it, from storage. */
 export class OpenRun {
@@ -78,12 +76,11 @@ export class OpenRun {
     if (this.#reading || this.#closed) return;
     this.#reading = true;
     clearTimeout(this.#poll);
-    const startMs = performance.now();
     try {
       // News that came meanwhile goes after this: if it is older, newer news is on its way.
       const earlier = this.#waiting.length;
-      const { run, pages } = await this.#connection.service.readPages(this.#id);
-      await this.#takeIn(pages);
+      const { run, length } = await this.#connection.service.readHead(this.#id);
+      await this.#readUpTo(length);
       this.#waiting.splice(0, earlier, { run, first: 0, events: [] });
       this.error = null;
     } catch (error) {
@@ -92,16 +89,16 @@ export class OpenRun {
     this.#reading = false;
     this.#applyWaiting();
     if (this.run?.status !== 'running' || this.#closed) return;
-    const restMs = Math.max(POLL_MS, (performance.now() - startMs) * POLL_REST_FACTOR);
-    this.#poll = setTimeout(() => void this.refresh(), restMs);
+    this.#poll = setTimeout(() => void this.refresh(), POLL_MS);
   }
 
-  async #takeIn(pages: readonly Blob[]): Promise<void> {
-    for (const [i, page] of pages.entries()) {
+  /** News brings whole stored batches too, so the history always ends where one begins. */
+  async #readUpTo(length: number): Promise<void> {
+    const history = this.#history;
+    for await (const events of logPages(this.#connection.service, this.#id, history.length, length)) {
       if (this.#closed) return;
-      if (this.#history.length >= (i + 1) * PAGE_EVENTS) continue;
-      this.#history.add(i * PAGE_EVENTS, await eventsIn(page));
-      this.opened = (i + 1) / pages.length;
+      history.add(history.length, events);
+      this.opened = history.length / length;
     }
   }
 

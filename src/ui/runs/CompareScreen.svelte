@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { messageOf } from '../../core/fault';
   import { applyEvent, emptyView } from '../../core/run/view';
-  import { eventsIn } from '../../lab/log-pages';
+  import { logPages } from '../../lab/log-pages';
   import { getPage } from '../page';
   import { MOST_COMPARED, RUNS_LINK } from '../route';
   import { compared, type Compared } from './comparison';
@@ -14,9 +14,9 @@
   const { service } = getPage();
 
   async function read(id: string): Promise<Compared> {
-    const { run, pages } = await service.readPages(id);
+    const { run, length } = await service.readHead(id);
     let view = emptyView;
-    for (const page of pages) view = (await eventsIn(page)).reduce(applyEvent, view);
+    for await (const events of logPages(service, id, 0, length)) view = events.reduce(applyEvent, view);
     return compared(run, view);
   }
 
