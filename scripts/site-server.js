@@ -1,19 +1,21 @@
 import { once } from 'node:events';
 import { realpath, stat } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { isIPv4 } from 'node:net';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { INERT_POLICY, WORKER_POLICY } from '../src/security-policy.js';
 import { DIST_DIR } from './project.js';
 import { sendFile } from './send-file.js';
 
 // Not "localhost": WebLLM never caches a model library whose address holds that word.
-const HOST = '127.0.0.1';
+const LOOPBACK = '127.0.0.1';
 /** Any other name is a web page that has pointed its own domain at this machine, to read the user's folders. */
 const LOOPBACK_NAME = /^(127\.0\.0\.1|\[::1\]|([\w.-]+\.)?localhost)(:\d+)?$/i;
 
 /**
  * @typedef {object} SiteOptions
  * @property {number} port 0 takes any free port.
+ * @property {string} [host] The IPv4 address to listen on; loopback by default.
  * @property {string} [root] The built site; `dist/` by default.
  * @property {string} [base] The path to serve under; `/` by default.
  * @property {string} [data] A folder to serve at `./data/`.
@@ -24,11 +26,21 @@ const LOOPBACK_NAME = /^(127\.0\.0\.1|\[::1\]|([\w.-]+\.)?localhost)(:\d+)?$/i;
  */
 
 /**
- * Serves the site on loopback. `url` ends in a slash.
+ * Serves the site. `url` ends in a slash.
  * @param {SiteOptions} options
  * @returns {Promise<{ url: string, close: () => Promise<void> }>}
  */
-export async function serveSite({ port, root = DIST_DIR, base = '/', data, models, isolate = true }) {
+export async function serveSite({
+  port,
+  host = LOOPBACK,
+  root = DIST_DIR,
+  base = '/',
+  data,
+  models,
+  isolate = true,
+}) {
+  if (!isIPv4(host))
+    throw new Error(`--host must be an IPv4 address of this machine, such as 192.168.1.20, not "${host}".`);
   const prefix = basePath(base);
   /** @type {Mount[]} */
   const mounts = [];
@@ -47,13 +59,15 @@ export async function serveSite({ port, root = DIST_DIR, base = '/', data, model
     }
     respond(request, response, prefix, mounts).catch(() => response.destroy());
   });
-  await once(server.listen(port, HOST), 'listening').catch((error) => {
+  await once(server.listen(port, host), 'listening').catch((error) => {
+    if (error.code === 'EADDRNOTAVAIL')
+      throw new Error(`${host} is not an address of this machine. Check --host.`);
     const cause = error.code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${error.code})`;
     throw new Error(`Port ${port} ${cause}. Choose another with --port.`);
   });
   const address = /** @type {import('node:net').AddressInfo} */ (server.address());
   return {
-    url: `http://${HOST}:${address.port}${prefix}`,
+    url: `http://${host === '0.0.0.0' ? LOOPBACK : host}:${address.port}${prefix}`,
     close: () =>
       new Promise((closed) => {
         server.close(() => closed());
@@ -73,8 +87,9 @@ async function respond(request, response, base, mounts) {
   const say = (status, text, headers) =>
     void response.writeHead(status, { 'Content-Type': 'text/plain', ...headers }).end(text);
 
-  if (!LOOPBACK_NAME.test(request.headers.host ?? ''))
-    return say(403, `Open the lab at ${HOST} or localhost.`);
+  const [name, { localAddress }] = [request.headers.host ?? '', request.socket];
+  if (!LOOPBACK_NAME.test(name) && name.replace(/:\d+$/, '') !== localAddress)
+    return say(403, `Open the lab at ${localAddress}.`);
   if (request.method !== 'GET' && request.method !== 'HEAD')
     return say(405, 'Read only.', { Allow: 'GET, HEAD' });
   let path;

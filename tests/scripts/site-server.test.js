@@ -103,6 +103,17 @@ test('serves nothing outside its folders, nothing hidden, and no other host name
   expect(await statusOf(url, { headers: { host: 'localhost:4280' } })).toBe(200);
 });
 
+// Only Linux has a second loopback address without being set up for one.
+if (process.platform === 'linux')
+  test('listens on another address only when told to', async () => {
+    const usual = await serve();
+    await expect(statusOf(usual.url.replace('127.0.0.1', '127.0.0.2'), {})).rejects.toThrow(/ECONNREFUSED/);
+    const { url } = await serve({ host: '127.0.0.2' });
+    expect(url).toContain('//127.0.0.2:');
+    expect(await statusOf(url, {})).toBe(200);
+    expect(await statusOf(url, { headers: { host: 'other.example' } })).toBe(403);
+  });
+
 test('says what is wrong with a busy port or a missing build', async () => {
   const { url, root, dir } = await serve();
   await expect(serveSite({ root, port: Number(new URL(url).port) })).rejects.toThrow(/is in use.*--port/);
@@ -113,6 +124,7 @@ test.each([
   ['--help', 0, /Usage: a2flow-lab/],
   ['--prot 1', 1, /no flag --prot/],
   ['--port', 1, /--port needs a value/],
+  ['--host everyone', 1, /--host must be an IPv4 address/],
   ['--port 70000', 1, /0 to 65535/],
   ['--data no-such-folder', 1, /--data must name a folder.*no-such-folder/],
   ['--base /../x', 1, /--base must be a plain path/],
