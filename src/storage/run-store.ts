@@ -32,9 +32,9 @@ export async function addToRun(
   const set = operatorSetOf(run, events.find((event) => event.type === 'extracted')?.operators ?? []);
   await writing(database, ['runs', 'events', 'traces', 'operatorSets'], (tx) =>
     Promise.all([
-      tx.objectStore('runs').put({ run, summary }, id),
       // add, not put: a second tab writing the same run must fail instead of overwriting it.
       events.length > 0 && tx.objectStore('events').add(events, [id, first]),
+      tx.objectStore('runs').put({ run, summary }, id),
       ...traces.map(async ([key, trace]) => tx.objectStore('traces').put(trace, [id, key])),
       set && tx.objectStore('operatorSets').put(set, id),
     ]),

@@ -15,7 +15,7 @@ const SAMPLES = {
   'database-1.json.gz': '77e9a70b31ca1490172332a3764950a2096279e1320b1a517b371de408627fb1',
   'database-4.json.gz': 'c431112a046f1ef67b426fcef61dabe29f14ec0c5e0f4dc9f5c8810dbf773d7f',
   'operators-1.json.gz': 'ce5711ffaf52be5cb3df048676145a9fb7d54d06767daf2e745415abbeb58f42',
-  'run-1.a2flow.json.gz': 'e2c9d3399bdc16d91bcd1ef4a5e0af2ecbc4efe2edead5eccc0c01e12a33aa90',
+  'run-1.a2flow.json.gz': '16abab86509eb2a2846292f1efd0766e011c93ce3bb2cec33ebfd63a1e0989d0',
 };
 const FOLDER = new URL('samples/', import.meta.url);
 const bytesOf = (name: string) => readFileSync(new URL(name, FOLDER));
