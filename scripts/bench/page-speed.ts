@@ -1,10 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { sum } from '../../src/core/run/statistics';
 import { percent, whole, type Benchmark } from './benchmark';
-import { withRig } from './rig';
+import { SLOTS, withRig } from './rig';
 
 const LATENCY_MS = 100;
-const SLOTS = 6;
 
 export const firstLoad: Benchmark = () =>
   withRig(0, async ({ page }) => {
@@ -19,7 +18,7 @@ export const firstLoad: Benchmark = () =>
 
 export const slots: Benchmark = () =>
   withRig(LATENCY_MS, async ({ search, repliesAtMs }) => {
-    const { summary } = await search({ preset: 'standard', concurrency: SLOTS, rounds: 12, testSize: 50 });
+    const { summary } = await search({ preset: 'standard', rounds: 12, testSize: 50 });
     // Extraction is left out: its later stages wait for one another by design.
     const evaluating = repliesAtMs.slice(64 + 12 + 1 + 18 + 1);
     const spanMs = (evaluating.at(-1) ?? 0) - (evaluating[0] ?? 0) + LATENCY_MS;

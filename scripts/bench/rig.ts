@@ -1,13 +1,18 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
+import PQueue from 'p-queue';
 import type { Settings } from '../../src/core/run/settings';
 import type { Summary } from '../../src/core/run/summary';
 import { allOf, splitsOf } from '../../tests/support/problems';
 import { scriptFor } from '../../tests/support/scripted-model';
 import { scriptedServer, type ScriptedServer } from '../../tests/support/scripted-server';
 import { openLab } from '../open-lab.js';
+
+/** How many requests the scripted server works on at once. */
+export const SLOTS = 6;
 
 export interface Rig {
   page: Page;
@@ -25,7 +30,8 @@ export async function withRig<T>(latencyMs: number, measure: (rig: Rig) => Promi
     repliesAtMs.push(performance.now());
     return script(request);
   });
-  server.latencyMs = latencyMs;
+  const slots = new PQueue({ concurrency: SLOTS });
+  if (latencyMs > 0) server.intercept = () => slots.add(() => sleep(latencyMs, undefined));
   const profile = await mkdtemp(join(tmpdir(), 'a2flow-bench-'));
   const { page, close } = await openLab({ profile, port: 0 });
   async function search(settings: Partial<Settings>): ReturnType<Rig['search']> {

@@ -9,7 +9,8 @@ export const ROLES = ['executor', 'optimizer', 'extractor'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** As many connections as Chromium opens to one HTTP/1.1 server. */
-export const DEFAULT_CONCURRENCY = 6;
+/** A browser opens six connections to a local server. Two more calls wait, so that none idles while a reply is read. */
+export const DEFAULT_CONCURRENCY = 8;
 
 export const MAX_ROUNDS = 1000;
 
