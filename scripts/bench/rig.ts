@@ -31,7 +31,7 @@ export async function withRig<T>(latencyMs: number, measure: (rig: Rig) => Promi
     return script(request);
   });
   const slots = new PQueue({ concurrency: SLOTS });
-  if (latencyMs > 0) server.intercept = () => slots.add(() => sleep(latencyMs, undefined));
+  if (latencyMs > 0) server.intercept = async () => void (await slots.add(() => sleep(latencyMs)));
   const profile = await mkdtemp(join(tmpdir(), 'a2flow-bench-'));
   const { page, close } = await openLab({ profile, port: 0 });
   async function search(settings: Partial<Settings>): ReturnType<Rig['search']> {
