@@ -24,6 +24,8 @@ async function labThat(
   let acted: Promise<unknown> | undefined;
   const lab: Lab = await nodeLab(async (request) => {
     const [{ id }] = (await lab.service.runs()) as [{ id: string }];
+    // Any change to a run stores its waiting events, which a quick run could otherwise outpace.
+    if (!acted) await lab.service.rename(id, '');
     const events = acted ? [] : await viewOf(lab, id);
     if (!acted && when(++count, events)) await (acted = act(lab, id));
     return jittered(request);
