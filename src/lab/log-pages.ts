@@ -1,7 +1,7 @@
 import type { RunEvent } from '../core/run/events';
 import type { LabService } from './service-api';
 
-const PAGE_EVENTS = 1000;
+const PAGE_EVENTS = 500;
 
 /**
  * The events of a stored log from place `from` to its `length`, a page at a time, since one message for a long log

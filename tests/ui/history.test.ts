@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { History } from '../../src/ui/run/history';
 import { describeMilestone } from '../../src/ui/run/search/story';
 import { awkwardRun } from './awkward-run';
-import { fold } from './fixtures';
+import { called, fold } from './fixtures';
 import { syntheticRun } from './synthetic-run';
 
 const { events } = syntheticRun(6, 120);
@@ -13,6 +13,17 @@ it('shows any earlier moment as a fold from the start would', () => {
   history.add(300, events.slice(300));
   for (const length of [0, 1, 249, 250, 251, 777, events.length]) {
     expect(history.viewAt(length)).toEqual(fold(...events.slice(0, length)));
+  }
+});
+
+it('still does when a long log has thinned its checkpoints', () => {
+  const history = new History();
+  history.add(
+    0,
+    Array.from({ length: 40_000 }, (_, i) => called(i)),
+  );
+  for (const length of [0, 250, 999, 1000, 15_999, 16_000, 16_250, 32_001, 40_000]) {
+    expect(history.viewAt(length).spent.executor.calls).toBe(length);
   }
 });
 

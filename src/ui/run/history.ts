@@ -10,8 +10,9 @@ export interface Stop {
   event: Milestone;
 }
 
-/** Views share most of their parts, so keeping one this often costs little, and no scrub folds more than this. */
+/** A scrub folds from the last checkpoint. Each holds its own lists of rollouts, so a long log has them further apart. */
 const CHECKPOINT_EVENTS = 250;
+const MOST_CHECKPOINTS = 64;
 
 function isMilestone(event: RunEvent): event is Milestone {
   return MILESTONES.some((type) => type === event.type);
@@ -26,7 +27,8 @@ export class History {
   /** Replaced when it grows, never changed. */
   stops: readonly Stop[] = [];
   readonly #events: RunEvent[] = [];
-  readonly #checkpoints: RunView[] = [emptyView];
+  #checkpoints: RunView[] = [emptyView];
+  #spacing = CHECKPOINT_EVENTS;
 
   get length(): number {
     return this.#events.length;
@@ -38,15 +40,21 @@ export class History {
     for (const event of events.slice(this.length - first)) {
       const length = this.#events.push(event);
       this.view = applyEvent(this.view, event);
-      if (length % CHECKPOINT_EVENTS === 0) this.#checkpoints.push(this.view);
+      if (length % this.#spacing === 0) this.#checkpoint();
       if (isMilestone(event)) this.stops = [...this.stops, { length, event }];
     }
     return true;
   }
 
   viewAt(length: number): RunView {
-    const checkpoint = Math.floor(length / CHECKPOINT_EVENTS);
-    const since = this.#events.slice(checkpoint * CHECKPOINT_EVENTS, length);
+    const checkpoint = Math.floor(length / this.#spacing);
+    const since = this.#events.slice(checkpoint * this.#spacing, length);
     return since.reduce(applyEvent, this.#checkpoints[checkpoint] ?? this.view);
+  }
+
+  #checkpoint(): void {
+    if (this.#checkpoints.push(this.view) <= MOST_CHECKPOINTS) return;
+    this.#checkpoints = this.#checkpoints.filter((_, i) => i % 2 === 0);
+    this.#spacing *= 2;
   }
 }
