@@ -1,5 +1,6 @@
 import { costOfCall, sumCosts, tokensOf, totalOf, type Cost } from '../../src/core/run/cost';
 import { expectedSpend } from '../../src/core/run/estimate';
+import { keyOf } from '../../src/core/run/event-key';
 import type { Rollout } from '../../src/core/run/events';
 import { resultOf, type Standing } from '../../src/core/run/result';
 import { scoresByProblem } from '../../src/core/run/scores';
@@ -51,11 +52,12 @@ export const quick: Benchmark = async (options) => {
 
 export const reuse: Benchmark = async (options) => {
   const sizes = { validationSize: options.size ?? 48, confirmSize: 0, testSize: 1 };
-  const { view, calls } = await searchWith(options, { ...sizes, racing: false, reuse: true });
+  const { view, events, calls } = await searchWith(options, { ...sizes, racing: false, reuse: true });
   const replies = new Map(calls);
+  const callsOf = new Map(events.map((event) => [keyOf(event), 'calls' in event ? event.calls : []]));
   const paid = (rollouts: Rollout[]) =>
     sumCosts(
-      [...new Set(rollouts.flatMap((rollout) => rollout.calls))]
+      [...new Set(rollouts.flatMap((rollout) => callsOf.get(keyOf(rollout)) ?? []))]
         .flatMap((key) => replies.get(key) ?? [])
         .map(costOfCall),
     );

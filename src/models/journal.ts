@@ -36,7 +36,7 @@ export function openJournal(
     signal: AbortSignal,
   ): Promise<Reply> {
     const stored = await store.get(key);
-    if (stored && log.find({ type: 'called', key })) return stored;
+    if (stored && log.calls.has(key)) return stored;
     const most = stored ?? {
       promptTokens: estimatePromptTokens(request.messages),
       generatedTokens: request.maxTokens,

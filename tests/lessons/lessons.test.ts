@@ -104,7 +104,7 @@ test('a class’s runs are read for one plot, with a caution where they are not 
     expect.stringContaining('same problems'),
   ]);
   expect(cautionsOn([first, first])).toEqual([expect.stringContaining('share a seed')]);
-  expect(() => classResultOf({ run: file.run, view: recording.history.viewAt(30) }, 'cut')).toThrow(
+  expect(() => classResultOf({ run: file.run, view: recording.history.stops[1]!.view }, 'cut')).toThrow(
     /Let it finish/,
   );
 });

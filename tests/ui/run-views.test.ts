@@ -36,7 +36,7 @@ it('says why a candidate has no full score', () => {
     { ...evaluated(4), overBudget: true },
     proposed(5, 0),
     { ...rolledOut(0, { kind: 'crashed', message: 'x is not defined' }), part: 'search', entrant: 5 },
-    evaluated(5, 0),
+    { ...evaluated(5, 0), score: 0 },
   );
   const fates = view.rounds.map((round) => fateOf(view, round, false));
   expect(fates.map(({ label, reason }) => label && `${label}: ${reason}`)).toEqual([

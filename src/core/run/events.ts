@@ -141,7 +141,8 @@ export const runEventSchema = z.discriminatedUnion('type', [
 
 export type RunEvent = z.infer<typeof runEventSchema>;
 export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
-export type Rollout = EventOf<'rolled-out'>;
+/** Only the stored event names a rollout's calls. */
+export type Rollout = Omit<EventOf<'rolled-out'>, 'calls'>;
 export type Entrant = Rollout['entrant'];
 export type Part = Rollout['part'];
 export type Proposal = NonNullable<EventOf<'proposed'>['proposal']>;

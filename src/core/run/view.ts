@@ -1,6 +1,7 @@
 import type { Operator } from '../operators/operator';
 import { charge, costOfCall, NO_COST, NO_SPEND, sumCosts, type Cost, type Spend } from './cost';
 import type { Entrant, EventOf, Part, Rollout, RunEvent } from './events';
+import { unpack, withRollout, type RolloutList } from './rollout-list';
 
 export interface Round extends EventOf<'proposed'> {
   evaluation?: EventOf<'evaluated'>;
@@ -16,7 +17,7 @@ export interface RunView {
   /** In order, from round 0. */
   rounds: Round[];
   /** Read with `rolloutsOf`. */
-  rollouts: Record<string, Rollout[]>;
+  rollouts: Record<string, RolloutList>;
   searchEnded: EventOf<'search-ended'>['why'] | null;
   finalists: number[];
   chosen: EventOf<'chosen'> | null;
@@ -73,10 +74,10 @@ export function applyEvent(view: RunView, event: RunEvent): RunView {
     case 'proposed':
       return { ...view, rounds: [...view.rounds, event] };
     case 'rolled-out': {
-      const rollouts = rolloutsOf(view, event.part, event.entrant).concat([event]);
+      const list = withRollout(listOf(view, event.part, event.entrant), event);
       return {
         ...view,
-        rollouts: { ...view.rollouts, [`${event.part}/${event.entrant}`]: rollouts },
+        rollouts: { ...view.rollouts, [`${event.part}/${event.entrant}`]: list },
         wouldCost: sumCosts([view.wouldCost, event.cost]),
       };
     }
@@ -110,7 +111,12 @@ export function applyEvent(view: RunView, event: RunEvent): RunView {
   }
 }
 
+export function listOf(view: RunView, part: Part, entrant: Entrant): RolloutList | undefined {
+  return view.rollouts[`${part}/${entrant}`];
+}
+
 /** In the order that they finished. */
 export function rolloutsOf(view: RunView, part: Part, entrant: Entrant): Rollout[] {
-  return view.rollouts[`${part}/${entrant}`] ?? [];
+  const list = listOf(view, part, entrant);
+  return list ? unpack(list) : [];
 }

@@ -1,40 +1,14 @@
 import { METHODS } from '../methods/catalogue';
 import { brokenCap, isCapped } from '../run/caps';
 import type { RunContext } from '../run/context';
-import {
-  charge,
-  costOfCall,
-  NO_COST,
-  NO_SPEND,
-  scaleCost,
-  sumCosts,
-  type Cost,
-  type Spend,
-} from '../run/cost';
+import { charge, NO_COST, scaleCost, sumCosts, type Cost } from '../run/cost';
 import { costOfTestProblem, finalistCount } from '../run/estimate';
 import { proposalCost } from '../run/unit-costs';
-import { rolloutsOf } from '../run/view';
 import { archiveOf, ranked } from './archive';
 import { costOfCot } from './winner';
 
 /** Test problems can run longer than those seen so far, and the optimizer's call has to be paid for too. */
 const MARGIN = 1.15;
-
-/** The distinct calls of extraction and of the rounds up to `lastScored`. Later ones are left out: timing decides them. */
-function spentThrough({ log }: RunContext, lastScored: number): Spend {
-  const rounds = log.view.rounds.filter(({ round }) => round <= lastScored);
-  const events = [
-    ...log.view.drafts,
-    ...rounds,
-    ...rounds.flatMap(({ round }) => rolloutsOf(log.view, 'search', round)),
-  ];
-  let spend = NO_SPEND;
-  for (const key of new Set(events.flatMap(({ calls }) => calls))) {
-    const call = log.find({ type: 'called', key });
-    if (call) spend = charge(spend, call.role, costOfCall(call));
-  }
-  return spend;
-}
 
 /** Scoring the open rounds, confirming and testing, if the workflows cost `rollout` each. */
 function costToFinish({ settings, log }: RunContext, openRounds: number, rollout: Cost): Cost {
@@ -56,7 +30,8 @@ export function affordability(
   const { settings, log } = context;
   // The margin covers an edit, but not the long calls that design a workflow from the whole archive.
   const designing = METHODS[settings.method].search === 'archive' ? proposalCost(settings) : NO_COST;
-  const spent = charge(spentThrough(context, lastScored), 'optimizer', designing);
+  // Later rounds are left out: timing decides how far they have come.
+  const spent = charge(log.calls.spentThrough(lastScored), 'optimizer', designing);
   return (rollout) => {
     const toCome = scaleCost(costToFinish(context, round - lastScored, rollout), MARGIN);
     const generated = log.view.fresh.generatedTokens;

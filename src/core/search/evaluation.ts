@@ -1,5 +1,5 @@
 import type { RunContext } from '../run/context';
-import { meanCost, type Cost } from '../run/cost';
+import { NO_COST, scaleCost, sumCosts, type Cost } from '../run/cost';
 import type { Entrant, EventOf, Part, Rollout } from '../run/events';
 import { meanScore, scoresByProblem } from '../run/scores';
 import { mean } from '../run/statistics';
@@ -61,26 +61,25 @@ export async function evaluate(
     };
     const total = validation.search.length;
     const toBeat = scoresByProblem(leader === undefined ? [] : rolloutsOf(log.view, 'search', leader), total);
-    const byProblem: Promise<Rollout[]>[] = [];
     const scores: (number | undefined)[] = [];
-    const open = new Set<Promise<Rollout[]>>();
+    const open = new Set<Promise<void>>();
+    let spent = NO_COST;
 
     function begin(problem: Problem): void {
       const place = scores.push(undefined) - 1;
-      const passes: Promise<Rollout[]> = rollOutAll(context, entry, [problem], place).then((rollouts) => {
+      const passes: Promise<void> = rollOutAll(context, entry, [problem], place).then((rollouts) => {
         scores[place] = meanScore(rollouts);
+        spent = sumCosts([spent, ...rollouts.map(({ cost }) => cost)]);
         open.delete(passes);
-        return rollouts;
       });
       open.add(passes);
-      byProblem.push(passes);
     }
     async function standing(): Promise<Omit<EventOf<'evaluated'>, 'type' | 'candidate'>> {
-      const rollouts = (await Promise.all(byProblem)).flat();
+      await Promise.all(open);
       return {
         problems: scores.length,
-        score: mean(scoresByProblem(rollouts, scores.length)),
-        cost: meanCost(rollouts.map(({ cost }) => cost)),
+        score: mean(scores.map((score) => score ?? 0)),
+        cost: scaleCost(spent, 1 / Math.max(1, scores.length * settings.passes)),
         droppedFor: null,
         overBudget: false,
       };

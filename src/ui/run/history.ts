@@ -4,57 +4,45 @@ import { applyEvent, emptyView, type RunView } from '../../core/run/view';
 const MILESTONES = ['proposed', 'evaluated', 'search-ended', 'shortlisted', 'chosen', 'reopened'] as const;
 export type Milestone = EventOf<(typeof MILESTONES)[number]>;
 
-/** A place to stop in a replay: just after `event`, when the log was `length` long. */
+/** A place to stop in a replay: the run just after `event`. */
 export interface Stop {
-  length: number;
   event: Milestone;
+  view: RunView;
 }
-
-/** A scrub folds from the last checkpoint. Each holds its own lists of rollouts, so a long log has them further apart. */
-const CHECKPOINT_EVENTS = 250;
-const MOST_CHECKPOINTS = 64;
 
 function isMilestone(event: RunEvent): event is Milestone {
   return MILESTONES.some((type) => type === event.type);
 }
 
 /** What a screen needs of a log to show it and replay it. */
-export type Replayable = Pick<History, 'view' | 'stops' | 'viewAt'>;
+export type Replayable = Pick<History, 'view' | 'stops'>;
 
-/** A run's log so far, which can be folded to any earlier length. */
+/** A run's log so far, folded, with the views that it has passed through. The events themselves are not kept. */
 export class History {
   view = emptyView;
   /** Replaced when it grows, never changed. */
   stops: readonly Stop[] = [];
-  readonly #events: RunEvent[] = [];
-  #checkpoints: RunView[] = [emptyView];
-  #spacing = CHECKPOINT_EVENTS;
-
-  get length(): number {
-    return this.#events.length;
-  }
+  length = 0;
 
   /** Adds those of `events` that are new; they follow the run's first `first`. False when that would leave a gap. */
   add(first: number, events: readonly RunEvent[]): boolean {
     if (first > this.length) return false;
     for (const event of events.slice(this.length - first)) {
-      const length = this.#events.push(event);
+      this.length++;
       this.view = applyEvent(this.view, event);
-      if (length % this.#spacing === 0) this.#checkpoint();
-      if (isMilestone(event)) this.stops = [...this.stops, { length, event }];
+      if (isMilestone(event)) this.stops = [...this.stops, { event, view: this.view }];
     }
     return true;
   }
+}
 
-  viewAt(length: number): RunView {
-    const checkpoint = Math.floor(length / this.#spacing);
-    const since = this.#events.slice(checkpoint * this.#spacing, length);
-    return since.reduce(applyEvent, this.#checkpoints[checkpoint] ?? this.view);
+/** The view at one stop, with a `share` of the rollouts that finished on the way to the next. */
+export function viewBetween(from: RunView, to: RunView, share: number): RunView {
+  const rollouts = { ...from.rollouts };
+  for (const [key, list] of Object.entries(to.rollouts)) {
+    const before = from.rollouts[key]?.length ?? 0;
+    const length = before + Math.floor(share * (list.length - before));
+    if (length > before) rollouts[key] = { ...list, length };
   }
-
-  #checkpoint(): void {
-    if (this.#checkpoints.push(this.view) <= MOST_CHECKPOINTS) return;
-    this.#checkpoints = this.#checkpoints.filter((_, i) => i % 2 === 0);
-    this.#spacing *= 2;
-  }
+  return { ...from, rollouts };
 }

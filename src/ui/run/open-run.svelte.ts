@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/fault';
 import type { Run } from '../../core/run/run';
-import { emptyView, type RunView } from '../../core/run/view';
+import { emptyView } from '../../core/run/view';
 import type { Connection } from '../../lab/connection';
 import { logPages } from '../../lab/log-pages';
 import type { News } from '../../lab/service-api';
@@ -59,10 +59,6 @@ export class OpenRun {
   /** Reads from storage, unless news is keeping the run up to date. Never rejects. */
   async refresh(): Promise<void> {
     if (!this.#drivenHere || this.error) await this.#read();
-  }
-
-  viewAt(length: number): RunView {
-    return this.#history.viewAt(length);
   }
 
   /** The last news comes with the run's status, unless the worker died. */

@@ -3,8 +3,8 @@
 </script>
 
 <script lang="ts">
-  import { meanScore } from '../../../core/run/scores';
-  import { rolloutsOf, type Round, type RunView } from '../../../core/run/view';
+  import { meanScoreOf } from '../../../core/run/rollout-list';
+  import { listOf, type Round, type RunView } from '../../../core/run/view';
   import { clip } from '../../charts/labels';
   import { formatPercent, formatScore } from '../../format';
   import { fateOf } from './fate';
@@ -30,12 +30,12 @@
   const { width, height } = NODE;
   const { kind, label, reason } = $derived(fateOf(view, round, live));
   const { evaluation, proposal } = $derived(round);
-  const done = $derived(evaluation ? [] : rolloutsOf(view, 'search', round.round));
+  const done = $derived(listOf(view, 'search', round.round));
   const score = $derived.by(() => {
     if (evaluation) return formatScore(evaluation.score, evaluation.problems);
-    return done.length > 0 ? `${formatScore(meanScore(done), done.length)} so far` : '';
+    return done ? `${formatScore(meanScoreOf(done), done.length)} so far` : '';
   });
-  const bar = $derived(evaluation ? evaluation.score : Math.min(1, done.length / due));
+  const bar = $derived(evaluation ? evaluation.score : Math.min(1, (done?.length ?? 0) / due));
   const description = $derived(
     [`#${round.round}`, score, honour, round.byHand && 'entered by hand', proposal?.change, label, reason]
       .filter(Boolean)

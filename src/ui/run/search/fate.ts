@@ -21,7 +21,7 @@ export function fateOf(view: RunView, { round, proposal, evaluation, refusals }:
       ? { kind: 'open', label: 'Being scored', reason: 'It is ranked once it has met every problem.' }
       : { kind: 'open', label: 'Unfinished', reason: 'It has not met every problem, so it is not ranked.' };
   }
-  const rollouts = rolloutsOf(view, 'search', round);
+  const rollouts = evaluation.score === 0 ? rolloutsOf(view, 'search', round) : [];
   if (
     rollouts[0] &&
     rollouts.every(({ outcome }) => outcome.kind === 'crashed' || outcome.kind === 'over-limit')

@@ -1,4 +1,4 @@
-import type { Replayable, Stop } from '../history';
+import { viewBetween, type Replayable, type Stop } from '../history';
 
 /** Playing shows the rollouts between two stops in this many instalments. */
 const FRAMES_A_STOP = 4;
@@ -13,14 +13,13 @@ export class Replay {
   #timer: ReturnType<typeof setInterval> | undefined;
   readonly #source: Replayable;
 
-  /** The length of the log at this frame. A number, so that new events do not redraw the past. */
-  readonly #length = $derived.by(() => {
-    if (this.#frame === null) return null;
-    const [from = 0, to = from + 1] = this.#source.stops.slice(this.position).map(({ length }) => length);
-    return from + Math.floor(((to - from - 1) * (this.#frame % FRAMES_A_STOP)) / FRAMES_A_STOP);
-  });
+  // Stops never change, so new events do not redraw the past.
+  readonly #from = $derived.by(() => this.stop?.view);
+  readonly #to = $derived.by(() => this.#source.stops[this.position + 1]?.view);
   readonly view = $derived.by(() =>
-    this.#length === null ? this.#source.view : this.#source.viewAt(this.#length),
+    this.#frame === null || !this.#from
+      ? this.#source.view
+      : viewBetween(this.#from, this.#to ?? this.#from, (this.#frame % FRAMES_A_STOP) / FRAMES_A_STOP),
   );
 
   constructor(source: Replayable) {

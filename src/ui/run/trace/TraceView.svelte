@@ -2,14 +2,14 @@
   import { untrack } from 'svelte';
   import { messageOf } from '../../../core/fault';
   import { keyOf } from '../../../core/run/event-key';
-  import type { EventOf } from '../../../core/run/events';
+  import type { EventOf, Rollout } from '../../../core/run/events';
   import type { Trace } from '../../../core/run/trace';
   import { getPage } from '../../page';
   import Notice from '../../parts/Notice.svelte';
   import Marking from './Marking.svelte';
   import TraceSteps from './TraceSteps.svelte';
 
-  let { runId, event }: { runId: string; event: EventOf<'drafted' | 'proposed' | 'rolled-out'> } = $props();
+  let { runId, event }: { runId: string; event: EventOf<'drafted' | 'proposed'> | Rollout } = $props();
 
   const { service } = getPage();
   const read = (): Promise<Trace | undefined> => service.trace(runId, keyOf(event));
