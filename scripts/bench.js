@@ -5,11 +5,11 @@ import { withTypeScript } from './with-typescript.js';
 
 const USAGE = `Usage: npm run bench -- [NAME…] [flags]
 
-With no model:  load, slots, replay, simulated (these four by default), scale, responsive
+With no model:  load, slots, replay, simulated (these four by default), scale, memory, responsive
 With a model:   quick, reuse, edits, held-out
 
   --settings FILE  The task and the real model, as for "npm run search".
-  --size N         Seeds (simulated), calls (scale), problems (responsive, reuse, held-out) or rounds (edits).
+  --size N         Seeds (simulated), calls (scale, memory), problems (responsive, reuse, held-out) or rounds (edits).
   --data DIR       A folder of data sets, tried before any download.
   --profile DIR    Where the browser keeps the call journal; .cache/profile by default.
   --port N         4281 by default.

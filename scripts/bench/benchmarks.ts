@@ -1,4 +1,5 @@
 import type { Benchmark, Options } from './benchmark';
+import { memory } from './memory';
 import { firstLoad, replay, slots } from './page-speed';
 import { edits, heldOut, quick, reuse } from './real-model';
 import { responsive } from './responsive';
@@ -11,6 +12,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   replay,
   simulated,
   scale,
+  memory,
   responsive,
   quick,
   reuse,
