@@ -131,6 +131,7 @@ export class Experimenter {
       for (const { runId } of withRuns ? queued(cells) : []) {
         await runner.halt(runId, 'stopped').catch(() => undefined);
         await withRunLock(runId, () => removeRun(bench.database, runId));
+        bench.tell({ kind: 'removed', id: runId });
       }
       await bench.database.delete('experiments', id);
     });

@@ -28,6 +28,8 @@ export interface Changes {
 export type News =
   /** `events` have been stored, and follow the first `first` events of the log. */
   | { kind: 'run'; run: Run; first: number; events: RunEvent[] }
+  /** A run has been deleted. */
+  | { kind: 'removed'; id: string }
   /** A download or a model load has moved on, or has ended (null). */
   | { kind: 'loading'; progress: Progress | null }
   /** This tab has taken on, or let go of, a run or an experiment. A `queued-run` is set going by its experiment. */

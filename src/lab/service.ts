@@ -77,7 +77,10 @@ export function labService({ openDatabase, models, sandbox }: Parts): LabService
       await runner.amend(id, {}, () => ({ events: [], changes: { name } }));
     }),
     bytesOf: method(({ bench }, id) => bytesOfRun(bench.database, id)),
-    remove: method(({ house }, id) => house.remove(id)),
+    remove: method(async ({ house, bench }, id) => {
+      await house.remove(id);
+      bench.tell({ kind: 'removed', id });
+    }),
     exportRun: method(({ bench }, id) => exportRun(bench.database, id)),
     importRun: method(({ house }, file) => house.importRun(file)),
 

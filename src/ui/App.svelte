@@ -10,7 +10,7 @@
   import Screens from './Screens.svelte';
   import { Launch } from './setup/launch.svelte';
   import { Setup } from './setup/setup.svelte';
-  import { readStored, store } from './stored';
+  import { forgetRun, readStored, store } from './stored';
   import TopBar from './TopBar.svelte';
 
   let { connection }: { connection: Connection } = $props();
@@ -41,6 +41,7 @@
     page.subscribe((news) => {
       if (news.kind === 'loading') page.loading.receive(news.progress, performance.now());
       if (news.kind === 'run' && !hasRun) store('has-run', (hasRun = true));
+      if (news.kind === 'removed') forgetRun(news.id);
     }),
   );
 

@@ -18,3 +18,8 @@ export function store(name: string, value: unknown): void {
     // The page works as well without it.
   }
 }
+
+/** Removes what is kept here about a run: its model check, and the edits that were never entered. */
+export function forgetRun(id: string): void {
+  for (const kind of ['report', 'copies']) store(`${kind}/${id}`, undefined);
+}

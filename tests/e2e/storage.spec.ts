@@ -45,3 +45,18 @@ test('a full disk pauses the run, which can be backed up, and resumed once there
   const outcomes = events.flatMap((event) => (event.type === 'rolled-out' ? event.outcome.kind : []));
   expect(new Set(outcomes)).toEqual(new Set(['scored']));
 });
+
+test('a run that a script deletes leaves none of its drafts behind', async ({ page, labUrl, server }) => {
+  await openLab(page, labUrl);
+  const settings = { task: 'starter', method: 'io', testOnly: true, testSize: 1, model: server.model };
+  const { id } = await remoteLab(page).search(settings);
+  const kept = () =>
+    page.evaluate(() => Object.keys(localStorage).filter((key) => /report|copies/.test(key)));
+  await page.evaluate(
+    (names) => names.forEach((name) => localStorage.setItem(`a2flow-lab/${name}`, '{}')),
+    [`report/${id}`, `copies/${id}`, 'copies/another'],
+  );
+
+  await page.evaluate((run) => window.lab.deleteRun(run), id);
+  await expect.poll(kept).toEqual(['a2flow-lab/copies/another']);
+});

@@ -5,10 +5,8 @@
   import { getPage } from '../page';
   import Failure from '../parts/Failure.svelte';
   import FileButton from '../parts/FileButton.svelte';
-  import { keepReport } from '../reports';
   import { LAB_LINK, linkToComparison, linkToRun, MOST_COMPARED } from '../route';
   import { saveRun } from '../save-run';
-  import { store } from '../stored';
   import BackupNotice from './BackupNotice.svelte';
   import ConfirmDelete from './ConfirmDelete.svelte';
   import RenameRun from './RenameRun.svelte';
@@ -33,8 +31,6 @@
 
   async function remove(id: string): Promise<void> {
     await service.remove(id);
-    keepReport(id, undefined);
-    store(`copies/${id}`, undefined);
     await list.refresh();
     announce('The run was deleted.');
     // The button that had the focus went with its row.
