@@ -8,33 +8,40 @@ import { inTime, type Ended, type Tab } from './tab';
 
 export const PHASES = ['extraction', 'search', 'test'] as const;
 
+type Phase = (typeof PHASES)[number];
+
 export interface Interruption {
   kind: Kind;
-  /** As the stored run gave it. */
-  phase: (typeof PHASES)[number];
+  phase: Phase;
+}
+
+interface Point {
+  calls: number;
+  phase: Phase;
 }
 
 const FAILING_SHARE = 0.2;
 
-/** Numbers of calls, in order, with as many in each phase of the undisturbed run as there is room for. */
-function pointsIn(events: readonly RunEvent[], count: number, random: Random): number[] {
-  const phases: number[][] = [[]];
-  let calls = 0;
+/** In order, with as many in each phase of the undisturbed run as there is room for. */
+function pointsIn(events: readonly RunEvent[], count: number, random: Random): Point[] {
+  const all: Point[] = [];
+  let phase: Phase = 'extraction';
   for (const { type } of events) {
-    if (type === 'called') phases.at(-1)?.push(++calls);
-    if (type === 'extracted' || type === 'chosen') phases.push([]);
+    if (type === 'called') all.push({ calls: all.length + 1, phase });
+    if (type === 'extracted') phase = 'search';
+    if (type === 'chosen') phase = 'test';
   }
   // After its last call, the run would end without waiting.
-  phases.at(-1)?.pop();
-  return phases
+  all.pop();
+  return PHASES.map((one) => all.filter((point) => point.phase === one))
     .flatMap((points) => shuffled(points, random).map((point, turn) => ({ point, turn })))
     .sort((a, b) => a.turn - b.turn)
     .slice(0, count)
     .map(({ point }) => point)
-    .sort((a, b) => a - b);
+    .sort((a, b) => a.calls - b.calls);
 }
 
-function phaseIn(progress: string): Interruption['phase'] {
+function phaseIn(progress: string): Phase {
   if (progress.startsWith('Extracting')) return 'extraction';
   return progress.startsWith('Testing') ? 'test' : 'search';
 }
@@ -51,16 +58,17 @@ export async function interruptedRun(
   let deck: Kind[] = [];
 
   tab.search(settings);
-  for (const point of pointsIn(calm.events, count, random)) {
+  for (const { calls, phase } of pointsIn(calm.events, count, random)) {
     if (deck.length === 0) deck = shuffled(kinds, random);
     const [kind, settles] = [deck.pop() as Kind, random() < 0.5];
-    const ended = await inTime(`call ${point}`, Promise.race([pace.reach(point), tab.ending]));
+    const ended = await inTime(`call ${calls}`, Promise.race([pace.reach(calls), tab.ending]));
     if (ended) break;
     if (settles) await pace.settle();
-    if (!(await inTime(`the ${kind} interruption`, interrupt(tab, kind)))) continue;
+    if (!(await interrupt(tab, kind))) continue;
     if (LOSES_CALLS.includes(kind)) await pace.writeOff();
     const progress = (await tab.summary())?.progress ?? '';
-    if (progress !== 'Finished') done.push({ kind, phase: phaseIn(progress) });
+    // A server holds the run at its point, which the stored progress may trail. An engine can run past it.
+    if (progress !== 'Finished') done.push({ kind, phase: server ? phase : phaseIn(progress) });
     if (kind === 'reload') await tab.resume();
   }
   pace.release();

@@ -1,4 +1,4 @@
-import type { Tab } from './tab';
+import { inTime, type Tab } from './tab';
 
 export const KINDS = ['reload', 'search', 'sandbox', 'model', 'python'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -9,16 +9,17 @@ export const LOSES_CALLS: readonly Kind[] = ['reload', 'search'];
 /** False if no such worker is up. */
 async function killWorker({ page }: Tab, script: string): Promise<boolean> {
   const worker = page.workers().findLast((one) => one.url().includes(`/assets/${script}-`));
-  const isUp = await worker
-    ?.evaluate(async () => {
+  if (!worker) return false;
+  const isUp = worker
+    .evaluate(async () => {
       const { held = [] } = await navigator.locks.query();
       return held.some(({ name }) => name?.includes(location.pathname));
     })
     .catch(() => false);
-  if (!worker || !isUp) return false;
+  if (!(await inTime(`the ${script} worker to answer`, isUp))) return false;
   const closed = new Promise((resolve) => worker.once('close', resolve));
-  await worker.evaluate(() => void setTimeout(() => close()));
-  await closed;
+  const told = worker.evaluate(() => void setTimeout(() => close()));
+  await inTime(`the ${script} worker to close`, Promise.all([told, closed]));
   return true;
 }
 
@@ -33,8 +34,8 @@ async function killPython({ page }: Tab): Promise<boolean> {
 
 /** False if there was nothing to kill. */
 export async function interrupt(tab: Tab, kind: Kind): Promise<boolean> {
-  if (kind === 'python') return killPython(tab);
+  if (kind === 'python') return inTime('Python to be killed', killPython(tab));
   if (kind !== 'reload') return killWorker(tab, kind === 'model' ? 'wllama' : kind);
-  await tab.page.reload();
+  await inTime('the reload', tab.page.reload());
   return true;
 }

@@ -6,6 +6,7 @@ const SMALL = { task: 'starter', rounds: 1, validationSize: 4, testSize: 2, case
 test('a short soak ends every run as an undisturbed one', async ({ browser }) => {
   const done = await soak(browser, { count: 6, seed: 1, root: process.env.A2FLOW_DIST, say: console.log });
   expect(new Set(done.map(({ kind }) => kind))).toEqual(new Set(['reload', 'search', 'sandbox']));
+  expect(new Set(done.map(({ phase }) => phase))).toEqual(new Set(['extraction', 'search', 'test']));
 });
 
 test('a second tab watches a run, and can take it over when the first closes', async ({
