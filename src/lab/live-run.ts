@@ -15,7 +15,7 @@ import type { Summary } from '../core/run/summary';
 import type { Problem } from '../core/task';
 import { Disconnected } from '../models/disconnected';
 import { openJournal } from '../models/journal';
-import { replyStore } from '../storage/stores';
+import { replyStore, type RunReplies } from '../storage/stores';
 import { underCeiling, type Queued } from './ceiling';
 import { endingAfter, endingOf, haltedByUser, type Ending } from './ending';
 import { RunClock } from './run-clock';
@@ -33,6 +33,7 @@ const EDIT_SCORED =
 export class LiveRun {
   readonly #bench: Workbench;
   readonly #writer: RunWriter;
+  readonly #replies: RunReplies;
   readonly #queued: Queued;
   readonly #clock: RunClock;
   readonly #stopper = new AbortController();
@@ -43,6 +44,7 @@ export class LiveRun {
 
   constructor(bench: Workbench, run: Run, past: readonly RunEvent[], queued = ALONE) {
     this.#bench = bench;
+    this.#replies = replyStore(bench.database, run);
     this.#queued = queued;
     this.#clock = new RunClock(run.activeMs);
     this.#writer = new RunWriter(bench, run, past, this.#clock, (event) => {
@@ -74,6 +76,8 @@ export class LiveRun {
     );
     this.#stopper.abort();
     if (lost) this.#clock.rewind();
+    // A resume would pay again for a reply that is still waiting to be written.
+    await this.#replies.settled();
     const summary = await writer.close(ending);
     // A server that has never answered is more likely absent than away, and must not start spending unasked.
     const wasThere = this.#queued.underWay || writer.log.view.fresh.calls > 0;
@@ -149,7 +153,7 @@ export class LiveRun {
     test: readonly Problem[],
   ): Promise<void> {
     const writer = this.#writer;
-    const { database, sandbox } = this.#bench;
+    const { sandbox } = this.#bench;
     do {
       const { signal: restart } = (this.#restarter = new AbortController());
       const { log, run } = writer;
@@ -161,12 +165,7 @@ export class LiveRun {
         log,
         sandbox,
         signal: AbortSignal.any([given.signal, restart]),
-        journal: openJournal(
-          models,
-          replyStore(database, run),
-          log,
-          underCeiling(settings, this.#queued.ceiling),
-        ),
+        journal: openJournal(models, this.#replies, log, underCeiling(settings, this.#queued.ceiling)),
         inTurn: (rollout) => rollouts.add(rollout),
         activeMs: () => this.#clock.read(),
       };

@@ -13,8 +13,13 @@ function failing(error: unknown): never {
 /** A child asks for its parent's replies, so a run keeps this many characters of the latest at hand. */
 const RECENT_CHARS = 4_000_000;
 
+export interface RunReplies extends ReplyStore {
+  /** Resolves when every `put` so far has ended, however it did. */
+  settled(): Promise<unknown>;
+}
+
 /** The journal as one run sees it. A transaction costs far more than a request, so requests share them. */
-export function replyStore(database: Database, { id, imported }: Run): ReplyStore {
+export function replyStore(database: Database, { id, imported }: Run): RunReplies {
   const recent = new LRUCache<string, Reply>({
     maxSize: RECENT_CHARS,
     sizeCalculation: ({ text }) => text.length + 200,
@@ -29,6 +34,7 @@ export function replyStore(database: Database, { id, imported }: Run): ReplyStor
     // A reply is not stored until its transaction is.
     return (await Promise.all([puts, tx.done]))[0];
   });
+  let lastWrite: Promise<unknown> = Promise.resolve();
   const get = (owner: string, key: string) => read([owner, key]).catch(failing);
   return {
     async get(key) {
@@ -37,9 +43,11 @@ export function replyStore(database: Database, { id, imported }: Run): ReplyStor
       return reply;
     },
     async put(key, reply) {
-      await write([key, reply]).catch(failing);
+      lastWrite = write([key, reply]);
+      await lastWrite.catch(failing);
       recent.set(key, reply);
     },
+    settled: () => lastWrite.catch(() => undefined),
   };
 }
 

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Fault } from '../../src/core/fault';
 import { tokensOf, totalOf } from '../../src/core/run/cost';
 import { rolloutsOf } from '../../src/core/run/view';
+import { openDatabase } from '../../src/storage/database';
 import { starter } from '../../src/tasks/starter';
 import { jittered, MODEL, nodeLab, script, SMALL, STARTER } from '../support/node-lab';
 import { allOf } from '../support/problems';
@@ -34,6 +36,30 @@ describe('halting and resuming', () => {
       expect(lab.requests.length + reloaded.requests.length).toBe(undisturbed.summary.spent.calls);
     },
   );
+
+  it('repeats no reply that was waiting for a slow disk at the pause', async () => {
+    const answers: (() => void)[] = [];
+    const lab = await nodeLab((request) => new Promise((give) => answers.push(() => give(script(request)))));
+    const id = await lab.start();
+    await vi.waitUntil(() => answers.length >= 3, 10_000);
+
+    // An open transaction holds up the first reply's write, and the second reply waits behind that.
+    const { store } = (await openDatabase(lab.database)).transaction('calls', 'readwrite');
+    const busy = (async () => {
+      for (const end = Date.now() + 500; Date.now() < end;) await store.count();
+    })();
+    for (const answer of answers.splice(0, 2)) await sleep(0, answer());
+    const paused = lab.service.halt(id, 'paused');
+    await sleep(0);
+    for (const answer of answers) answer();
+    await paused;
+    expect(lab.requests).toHaveLength(2);
+
+    const reloaded = await nodeLab(script, { database: lab.database });
+    await reloaded.service.resume(id, {});
+    await Promise.all([reloaded.outcome(id), busy]);
+    expect(reloaded.requests).toHaveLength(undisturbed.summary.spent.calls - 2);
+  });
 
   it('pauses on a fault with its cause, scores nothing 0 for it, and resumes', async () => {
     const lab = await labThatAt(30, () => Promise.reject(new Fault('The key was refused. Enter another.')));
