@@ -72,6 +72,7 @@ test('finds a workflow for GSM8K, tests it further, exports, deletes and imports
   await download.saveAs(file);
 
   await page.getByRole('link', { name: 'Runs' }).click();
+  await expect(page.getByRole('heading', { name: 'Runs', exact: true })).toBeVisible();
   await expect(page.getByRole('listitem')).toContainText(/GSM8K with scripted[^]*\/12 unseen problems/);
   await expectAccessible(page);
   await button(page, 'Delete').click();
