@@ -1,6 +1,7 @@
 import type { Benchmark, Options } from './benchmark';
 import { draws } from './draws';
 import { besideDspy } from './dspy/beside';
+import { rivals } from './dspy/rivals';
 import { batching, device, parity } from './engine/benchmarks';
 import { memory } from './memory';
 import { firstLoad, replay, slots } from './page-speed';
@@ -8,6 +9,7 @@ import { edits, quick, reuse } from './real-model';
 import { responsive } from './responsive';
 import { scale } from './scale';
 import { simulated } from './simulated';
+import { table } from './tables';
 import { heldOut, wins } from './wins';
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -19,8 +21,10 @@ const BENCHMARKS: Record<string, Benchmark> = {
   memory,
   responsive,
   draws,
+  table,
   dspy: besideDspy,
   wins,
+  rivals,
   quick,
   reuse,
   edits,

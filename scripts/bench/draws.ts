@@ -1,112 +1,58 @@
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { paretoFront, soberChoice } from '../../src/core/front';
-import { archiveOf, ranked } from '../../src/core/log/archive';
-import { keyOf } from '../../src/core/log/event-key';
-import { rolloutsOf } from '../../src/core/log/view';
-import { pick, randomFor, shuffled } from '../../src/core/random';
-import { waysOn } from '../../src/core/search/measuring/recipes';
-import { drawOf, scoredOn, type Draw, type Table } from '../../src/core/search/measuring/table';
-import { rowKeyOf } from '../../src/core/settings/shaping';
+import { paretoFront } from '../../src/core/front';
+import { randomFor, shuffled } from '../../src/core/random';
+import { scoredOn } from '../../src/core/search/measuring/table';
 import { mean } from '../../src/core/statistics';
-import { PROJECT_DIR } from '../project/project.js';
-import { percent, whole, type Benchmark } from './benchmark';
-import type { Searched } from './search-with';
+import { percent, points, whole, type Benchmark } from './benchmark';
+import { measuredOn, randomOn, type Replayed } from './replayed-search';
+import { partOf, storedTables, type Stored } from './tables';
 
-const FOLDER = 'scripts/bench/draws';
+const SHARE_TO_SEARCH = 2 / 3;
 
-/** A search's table, with a hash in place of each row. */
-interface Stored extends Table {
-  task: string;
-  model: string;
-  rows: string[];
-  /** What each arm is. */
-  names: string[];
+interface Trial {
+  rule: string;
+  score: number;
+  cost: number;
+  searchTokens: number;
 }
 
-/** A wrong answer of several words may echo its row, so only its hash is kept. One that was held to the labels cannot. */
-function unquoted(draw: Draw): Draw {
-  const { answer, score, chances } = draw;
-  return answer?.includes(' ') && score === 0 && !chances
-    ? { ...draw, answer: rowKeyOf({ input: answer }) }
-    : draw;
-}
-
-/** Gives the file's path. */
-export async function writeDraws({ run: { settings }, view, traces }: Searched): Promise<string> {
-  const arms = ranked(archiveOf(view)).filter(({ id, arm }) => id === 0 || arm);
-  const places = [...Array(settings.validationSize).keys()];
-  const byKey = new Map(traces);
-  const problems = places.map(
-    (problem) =>
-      byKey.get(keyOf({ type: 'rolled-out', part: 'search', entrant: 0, problem, pass: 0 }))?.rollout,
-  );
-  const stored: Stored = {
-    task: settings.task,
-    model: settings.model.name,
-    rows: problems.map((row) => rowKeyOf({ input: row?.problem ?? '' })),
-    ...(arms.some(({ arm }) => arm === 'classifier') && {
-      labels: problems.map((row) => row?.expected ?? ''),
-    }),
-    names: arms.map(({ change }) => change),
-    arms: arms.map(({ id, arm = 'prose' }) => {
-      const all = [
-        ...rolloutsOf(view, 'search', id).filter(({ pass }) => pass === 0),
-        ...rolloutsOf(view, 'draw', id),
-      ].sort((a, b) => a.pass - b.pass);
-      return {
-        kind: arm,
-        draws: places.map((place) =>
-          all
-            .filter(({ problem }) => problem === place)
-            .map(drawOf)
-            .map(unquoted),
-        ),
-      };
-    }),
+function trialsOn(table: Stored, seed: number): Trial[] {
+  const random = randomFor('draws', seed);
+  const order = shuffled([...table.rows.keys()], random);
+  const search = partOf(table, order.splice(0, SHARE_TO_SEARCH * order.length));
+  const measured = measuredOn(search);
+  const searches: Record<string, Replayed> = {
+    'the measured search': measured,
+    'the same, taking the best score': measuredOn(search, (ways) => paretoFront(ways).at(-1)),
+    'the same, taking the best single arm': measuredOn(search, (ways) =>
+      paretoFront(ways.filter(({ recipe }) => recipe.kind === 'arm')).at(-1),
+    ),
+    'random edits': randomOn(search, measured.tokens, random),
   };
-  const path = `${FOLDER}/${`${stored.task}-${stored.model}`.toLowerCase().replace(/[^\w.]+/g, '-')}.json`;
-  await mkdir(join(PROJECT_DIR, FOLDER), { recursive: true });
-  await writeFile(join(PROJECT_DIR, path), `${JSON.stringify(stored)}\n`);
-  return path;
+  return Object.entries(searches).map(([rule, { winner, tokens }]) => {
+    const { mean: score, cost } = scoredOn(partOf(table, order), winner);
+    return { rule, score, cost, searchTokens: tokens };
+  });
 }
 
-function part({ arms, labels }: Table, places: readonly number[]): Table {
-  const picked = <T>(all: readonly T[]): T[] => places.flatMap((place) => all.slice(place, place + 1));
-  return {
-    arms: arms.map(({ kind, draws }) => ({ kind, draws: picked(draws) })),
-    labels: labels && picked(labels),
-  };
+/** The interval is that of the mean over seeds. They all split the same problems, so it says nothing of other problems. */
+function leadOf(gaps: readonly number[]): string {
+  const gap = mean(gaps);
+  const half = 1.96 * Math.sqrt(mean(gaps.map((each) => (each - gap) ** 2)) / Math.max(1, gaps.length - 1));
+  return `${points(gap)} points (${points(gap - half)} to ${points(gap + half)})`;
 }
 
-/** With no model: each rule chooses a combination on half of a stored table's problems, and is scored on the other half. */
-export const draws: Benchmark = async ({ size = 100 }) => {
-  const files = (await readdir(join(PROJECT_DIR, FOLDER))).sort();
-  const tables = await Promise.all(
-    files.map(async (file) => JSON.parse(await readFile(join(PROJECT_DIR, FOLDER, file), 'utf8')) as Stored),
-  );
-  return tables.flatMap((table) => {
-    const trials = Array.from({ length: size }, (_, seed) => {
-      const random = randomFor('draws', seed);
-      const order = shuffled([...table.rows.keys()], random);
-      const ways = waysOn(part(table, order.splice(0, order.length / 2)));
-      const chosen = {
-        'the sober choice': soberChoice(ways),
-        'the best score': paretoFront(ways).at(-1),
-        'the best single arm': paretoFront(ways.filter(({ recipe }) => recipe.kind === 'arm')).at(-1),
-        'one at random': pick(ways, random),
-      };
-      return Object.entries(chosen).flatMap(([rule, way]) =>
-        way ? { rule, ...scoredOn(part(table, order), way.recipe) } : [],
-      );
-    }).flat();
-    const lines = [...new Set(trials.map(({ rule }) => rule))].map((wanted) => {
-      const own = trials.filter(({ rule }) => rule === wanted);
-      return `  ${wanted}: ${percent(mean(own.map((trial) => trial.mean)))} for ${whole(mean(own.map(({ cost }) => cost)))} tokens`;
+/** With no model: each search runs on two thirds of a stored table's problems, and its winner is scored on the rest. */
+export const draws: Benchmark = async ({ size = 100 }) =>
+  (await storedTables()).flatMap((table) => {
+    const bySeed = Array.from({ length: size }, (_, seed) => trialsOn(table, seed));
+    const lines = (bySeed[0] ?? []).map(({ rule }, place) => {
+      const of = (field: Exclude<keyof Trial, 'rule'>) =>
+        mean(bySeed.map((trials) => trials[place]?.[field] ?? 0));
+      const lead = leadOf(bySeed.map((trials) => (trials[0]?.score ?? 0) - (trials[place]?.score ?? 0)));
+      return `  ${rule}: ${percent(of('score'))} for ${whole(of('cost'))} tokens a problem, from a search of ${whole(of('searchTokens'))}${place ? `; the measured search is ${lead}` : ''}`;
     });
     return [
-      `${table.task}, ${table.model}: ${size} halvings of ${table.rows.length} search problems`,
+      `${table.task}, ${table.model}: ${size} splits of ${table.rows.length} validation problems`,
       ...lines,
     ];
   });
-};

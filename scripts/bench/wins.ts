@@ -1,12 +1,11 @@
-import { archiveOf } from '../../src/core/log/archive';
+import { archiveOf, ranked } from '../../src/core/log/archive';
 import { scoresByProblem } from '../../src/core/log/scores';
 import { rolloutsOf, type RunView } from '../../src/core/log/view';
 import { resultOf, type Result, type Standing } from '../../src/core/results/result';
 import { tokensOf, totalOf } from '../../src/core/settings/cost';
 import { pairedDifference, sum, type PairedDifference } from '../../src/core/statistics';
-import { points, whole, type Benchmark } from './benchmark';
-import { writeDraws } from './draws';
-import { searchWith } from './search-with';
+import { percent, points, whole, type Benchmark, type Options } from './benchmark';
+import { searchWith, type Searched } from './search-with';
 
 function resultIn(view: RunView): Result {
   const result = resultOf(view);
@@ -14,13 +13,34 @@ function resultIn(view: RunView): Result {
   return result;
 }
 
-const standing = ({ solved, cost }: Standing, size: number): string =>
-  `${solved}/${size} at ${whole(tokensOf(cost))} tokens a problem`;
+const standing = ({ solved, accuracy, cost }: Standing, size: number): string =>
+  `${solved}/${size} (${percent(accuracy.low)} to ${percent(accuracy.high)}) at ${whole(tokensOf(cost))} tokens a problem`;
 
-const lead = ({ mean, low, high, p }: PairedDifference): string =>
+export const lead = ({ mean, low, high, p }: PairedDifference): string =>
   `the winner is ${points(mean)} points (${points(low)} to ${points(high)}), p = ${p.toPrecision(2)}`;
 
 const searchTokensOf = (view: RunView): number => tokensOf(totalOf(view.spentOnSearch));
+
+export const testScoresOf = (view: RunView): number[] =>
+  scoresByProblem(rolloutsOf(view, 'test', view.chosen?.winner ?? 0), view.tested);
+
+/** The search's best workflow that asks no classifier, on the same test and with the same pool. */
+async function withoutClassifier(options: Options, { run, view }: Searched): Promise<string[]> {
+  const best = ranked(archiveOf(view)).find(({ workflow }) => !workflow.code.includes('classify('));
+  if (!best || best.id === view.chosen?.winner) return [];
+  const { validationSize, confirmSize, testSize, nearness, combining } = run.settings;
+  const { code, operators } = best.workflow;
+  const alone = await searchWith(options, {
+    ...{ validationSize, confirmSize, testSize, nearness, combining },
+    startFrom: { code, operators: operators.map(({ name, code }) => ({ name, code })) },
+    testOnly: true,
+    repliesFrom: run.id,
+  });
+  const difference = pairedDifference(testScoresOf(view), testScoresOf(alone.view));
+  return [
+    `Without the classifier, ${best.change}: ${standing(resultIn(alone.view).winner, testSize)}; ${lead(difference)}`,
+  ];
+}
 
 /** The default search, against its controls. */
 export const wins: Benchmark = async (options) => {
@@ -38,7 +58,7 @@ export const wins: Benchmark = async (options) => {
     `The winner, ${view.candidates[Number(winner.entrant)]?.proposal?.change}: ${standing(winner, size)}`,
     ...controls.map((control) => `${control.title}: ${standing(control, size)}; ${lead(control.difference)}`),
     `The search took ${whole(spent)} tokens. One full pass for each of its ${candidates.length} candidates would take ${inFull(candidates)} that, and with the ${onlyCombined.length} other combinations ${inFull([...candidates, ...onlyCombined.map(({ tokens }) => tokens)])}`,
-    `Its table of draws is in ${await writeDraws(searched)}`,
+    ...(view.chosen?.noModel ? await withoutClassifier(options, searched) : []),
   ];
 };
 
@@ -66,9 +86,8 @@ export const heldOut: Benchmark = async (options) => {
     rounds = Math.ceil((rounds * searchTokensOf(view)) / searchTokensOf(random));
     random = await search(rounds);
   }
-  const scores = (of: RunView) => scoresByProblem(rolloutsOf(of, 'test', of.chosen?.winner ?? 0), size);
   return [
     `The winner: ${standing(winner, size)}, from a search of ${whole(searchTokensOf(view))} tokens`,
-    `The random proposer's: ${standing(resultIn(random).winner, size)}, from one of ${whole(searchTokensOf(random))}; ${lead(pairedDifference(scores(view), scores(random)))}`,
+    `The random proposer's: ${standing(resultIn(random).winner, size)}, from one of ${whole(searchTokensOf(random))}; ${lead(pairedDifference(testScoresOf(view), testScoresOf(random)))}`,
   ];
 };

@@ -40,7 +40,7 @@ describe('a search on a classification', () => {
       view.candidates.filter(({ round }) => round === 1).map(({ proposal }) => proposal!.change),
     ).toEqual([
       'Reply with a label alone',
-      ...[4, 8, 16].map((count) => `${count} nearest examples, and one of their labels`),
+      ...[4, 8].map((count) => `${count} nearest examples, and one of their labels`),
       'ListFacts, then a label',
       'Ask a classifier, and no model',
     ]);

@@ -1,14 +1,11 @@
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { withDefaults } from '../../../src/core/methods/catalogue';
 import { divide } from '../../../src/core/settings/division';
 import { mean } from '../../../src/core/statistics';
 import { allOf, splitsOf } from '../../../tests/support/problems';
-import { PROJECT_DIR } from '../../project/project.js';
 import { percent, whole, type Benchmark } from '../benchmark';
 import { withRig } from '../rig';
 import { landscapeOn } from './landscape';
+import { runDspy } from './run-dspy';
 
 /** As DSPy has them: 16 random sets after two fixed ones, and `auto="medium"`. */
 const ROUNDS = { bootstrap: 18, mipro: 22, gepa: 15 };
@@ -21,20 +18,6 @@ const SIZES = {
   racing: false,
   controls: false,
 } as const;
-
-async function dspyScore(job: object): Promise<number> {
-  const running = promisify(execFile)('python3', [join(PROJECT_DIR, 'scripts/bench/dspy/optimize.py')], {
-    env: { ...process.env, LITELLM_LOCAL_MODEL_COST_MAP: 'True' },
-    maxBuffer: 2 ** 28,
-  });
-  running.child.stdin?.on('error', () => undefined).end(JSON.stringify(job));
-  const { stdout } = await running.catch(({ stderr = '' }: { stderr?: string }) => {
-    throw new Error(
-      `DSPy did not run. This needs python3 with "dspy[optuna]" 3.5 installed.\n${stderr.slice(-1000)}`,
-    );
-  });
-  return Number(stdout.trim().split('\n').at(-1));
-}
 
 function spread(values: readonly number[], write: (value: number) => string): string {
   return `${write(mean(values))} (${write(Math.min(...values))} to ${write(Math.max(...values))})`;
@@ -70,7 +53,9 @@ export const besideDspy: Benchmark = async ({ size = 6 }) => {
               test: test.slice(0, SIZES.testSize),
             };
             const score =
-              side === 'DSPy' ? await dspyScore(job) : ((await search(settings)).summary.best?.test ?? 0);
+              side === 'DSPy'
+                ? await runDspy<number>('optimize.py', job)
+                : ((await search(settings)).summary.best?.test ?? 0);
             results.push({ score, ...calls });
           }
           const [score, executor, optimizer] = (['score', 'executor', 'optimizer'] as const).map((field) =>

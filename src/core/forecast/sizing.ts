@@ -1,9 +1,9 @@
 import { methodOf, withDefaults } from '../methods/catalogue';
 import type { Cost, Spend } from '../settings/cost';
 import { fittedSizes } from '../settings/division';
-import { ROLES, type Role, type RunSettings, type Settings } from '../settings/settings';
+import { measures, ROLES, type Role, type RunSettings, type Settings } from '../settings/settings';
 import { sum } from '../statistics';
-import type { Splits } from '../task';
+import type { Splits, TaskBrief } from '../task';
 import { expectedSpend } from './estimate';
 import { topOf } from './forecast';
 import { brokenCap } from '../settings/caps';
@@ -47,12 +47,12 @@ export type Patience = { minutes: number; speed: Speed } | { dollars: number };
 export type Size = Pick<RunSettings, 'rounds' | 'validationSize' | 'confirmSize' | 'testSize'>;
 
 /** From the smallest run that still shows the method up to the published size, in steps of about 10%. */
-function* sizes({ rounds }: RunSettings): Generator<Size> {
+function* sizes({ rounds, validationSize, confirmSize }: RunSettings): Generator<Size> {
   for (let scale = 0.19; scale < 25; scale *= 1.06) {
     yield {
       rounds: Math.min(20, Math.round(rounds * Math.sqrt(Math.max(0.375, scale)))),
-      validationSize: Math.min(160, Math.round(32 * scale)),
-      confirmSize: scale < 0.375 ? 0 : Math.min(96, Math.round(16 * scale)),
+      validationSize: Math.min(160, Math.round(Math.max(32, validationSize) * scale)),
+      confirmSize: scale < 0.375 ? 0 : Math.min(96, Math.round(Math.max(16, confirmSize) * scale)),
       testSize: Math.round(120 * Math.min(scale, scale ** 1.5)),
     };
   }
@@ -78,6 +78,23 @@ export function sizeFor(
   return options.reduce((best, option) => (option.fits ? option : best));
 }
 
+type Sized = Pick<TaskBrief, 'labels'> & { sizes: { validation: number } };
+
+/**
+ * The defaults on a task. A model adds a few points to a classifier, which 32 problems cannot show, and a call for a
+ * label is short. So `quick` measures a classification on a fifth of its labelled rows.
+ */
+export function withDefaultsOn(given: Settings, task?: Sized): RunSettings {
+  const usual = withDefaults(given);
+  if (!task?.labels || usual.preset !== 'quick' || !measures(usual) || given.validationSize) return usual;
+  const rows = Math.min(usual.labelledRows ?? 0, task.sizes.validation);
+  return {
+    ...usual,
+    validationSize: Math.max(usual.validationSize, Math.round(rows / 5)),
+    confirmSize: given.confirmSize ?? Math.max(usual.confirmSize, Math.round(rows / 15)),
+  };
+}
+
 /** Each is tried in turn for what the user has left to the preset. */
 const LEANER: Partial<Settings>[] = [
   { testSize: 48 },
@@ -86,9 +103,9 @@ const LEANER: Partial<Settings>[] = [
 ];
 
 /** Under a cap, `quick` gives up size, and at last measuring, until the run is expected to fit. What was given stands. */
-export function withDefaultsThatFit(given: Settings): RunSettings {
+export function withDefaultsThatFit(given: Settings, task?: Sized): RunSettings {
   const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  let settings = withDefaults(given);
+  let settings = withDefaultsOn(given, task);
   for (const { proposer, ...sizes } of settings.preset === 'quick' ? LEANER : []) {
     if (!brokenCap(settings, expectedSpend(settings))) break;
     const unmeasured = proposer && settings.proposer === 'measured' && { proposer };

@@ -12,8 +12,13 @@ export function objectSchema(properties: Record<string, unknown>): JsonSchema {
  * a problem's numbers or names into it, which is otherwise the first thing that it does. Words are bounded, since a
  * model denied a capital may run them together instead.
  */
-export function sentenceSchema(opening = '[A-Z][a-z]{0,13}'): JsonSchema {
-  return { type: 'string', pattern: `^${opening}(,? [a-z']{1,14}){2,30}\\.$` };
+export function sentenceSchema(opening = '[A-Z][a-z]{0,13}', wordEnd = ''): JsonSchema {
+  return { type: 'string', pattern: `^${opening}(,? [a-z']{1,14}${wordEnd}){2,30}\\.$` };
+}
+
+/** The same for an instruction, which may have to spell a label such as card_arrival. */
+export function adviceSchema(labels: readonly string[] = []): JsonSchema {
+  return sentenceSchema(undefined, labels.some((label) => label.includes('_')) ? '(_[a-z0-9_]+)?' : '');
 }
 
 /** Repair takes more than linear time. No JSON that is asked for comes near this. */

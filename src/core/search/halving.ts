@@ -13,8 +13,8 @@ const SHARE_TO_STAY = 0.6;
 const EXEMPT: (ArmKind | undefined)[] = ['classifier', 'fallback'];
 
 /** How many problems the arms have met at the end of each stage. */
-export function stageEnds(total: number): number[] {
-  return [total / 4, total / 2]
+export function stageEnds(total: number, racing = true): number[] {
+  return (racing ? [total / 4, total / 2] : [])
     .map(Math.ceil)
     .filter((end) => end >= FEWEST_PROBLEMS)
     .concat(total);
@@ -30,7 +30,7 @@ export function survivorsOf<T extends Standing>(field: readonly T[]): T[] {
   return field.filter((one) => rivals.indexOf(one) < rivals.length / 2 || leadsItsKind(one));
 }
 
-/** Scores a round's arms side by side, on twice as many problems at each stage. */
+/** Scores a round's arms side by side, on twice as many problems at each stage. Without racing none is dropped. */
 export async function halve(
   context: RunContext,
   arms: readonly Candidate[],
@@ -41,7 +41,8 @@ export async function halve(
   let field = arms.flatMap(({ id, arm, proposal }) =>
     proposal ? { id, arm, workflow: proposal.workflow } : [],
   );
-  for (const problems of stageEnds(validation.search.length)) {
+  const total = validation.search.length;
+  for (const problems of stageEnds(total, settings.racing)) {
     const standings = await Promise.all(
       field.map(async (one) => {
         const entry = {
@@ -55,7 +56,7 @@ export async function halve(
       }),
     );
     signal.throwIfAborted();
-    const last = problems === validation.search.length;
+    const last = problems === total;
     const affordable = standings.filter(({ cost }) => affords(cost));
     const going = last ? affordable : survivorsOf(affordable);
     const [leader] = affordable.toSorted(byMerit);

@@ -11,9 +11,10 @@ import { nearnessOnHand } from './embeddings';
 
 /** The dry run. It refuses whatever a start would, bad code too, and calls no model. */
 export async function planRun(bench: Workbench, input: Settings, signal: AbortSignal): Promise<RunPlan> {
-  const { shapedBy: stated, ...wanted } = withDefaultsThatFit(parseSettings(input));
+  const given = parseSettings(input);
+  const { task, splits } = await loadTask(bench, given.task, signal);
+  const { shapedBy: stated, ...wanted } = withDefaultsThatFit(given, task);
   wanted.startFrom &&= await withItsExamples(bench, wanted.startFrom);
-  const { task, splits } = await loadTask(bench, wanted.task, signal);
   const shapedBy = amongTest(await rowsBehind(bench, { ...wanted, shapedBy: stated }, signal), splits);
   const settings = feasibleSettings({ ...wanted, ...(shapedBy.length > 0 && { shapedBy }) }, task, splits);
   if (task.labels && (searches(settings) || hasControls(settings) || settings.startFrom))

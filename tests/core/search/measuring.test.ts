@@ -33,7 +33,7 @@ it('scores a combination over the turns of the samples, with the greedy one alwa
   const draws = [[...'wrrwx'].map((answer) => ({ answer, score: Number(answer === 'r'), tokens: 10 }))];
   const table = { arms: [{ kind: 'prose', draws }] };
   const vote = { kind: 'vote', arm: 0, samples: 3 };
-  expect(replayed(vote, table, 0)).toEqual({ score: 1, tokens: 30 });
+  expect(replayed(vote, table, 0)).toMatchObject({ score: 1, tokens: 30 });
   // wrr, wrw, ww and wxr, where a tie goes to the first.
   expect(scoredOn(table, vote)).toMatchObject({ mean: 0.25, cost: 27.5 });
 });

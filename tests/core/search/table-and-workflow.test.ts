@@ -41,7 +41,9 @@ it('gives every combination the score and the cost that its workflow then has, w
       context.validation.search,
     );
     expect(rollouts.map(drawOf), workflow.code).toMatchObject(
-      rollouts.map((_, problem) => replayed(recipe, table, problem)),
+      rollouts
+        .map((_, problem) => replayed(recipe, table, problem))
+        .map(({ score, tokens }) => ({ score, tokens })),
     );
   }
   expect(requests).toHaveLength(paidFor);

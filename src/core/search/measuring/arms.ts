@@ -18,7 +18,7 @@ interface Arm {
   plan: Plan;
 }
 
-const NEAREST_LABELLED = [4, 8, 16];
+const NEAREST_LABELLED = [4, 8];
 const NEAREST_SOLVED = 3;
 const OWN_EXAMPLES = 3;
 const TRIES_FOR_OWN = 6;
@@ -29,7 +29,7 @@ const call = (operator: string, options?: Partial<Call>): Call => ({ kind: 'call
 function labelling({ validation: { examples }, operators }: SearchTools): Arm[] {
   const counts = NEAREST_LABELLED.filter((count) => count <= examples.length);
   const fromNearest = (nearest: number) => call(LABEL.name, { nearest, labels: 'shown' });
-  const usual = counts[1] ?? counts[0];
+  const [usual] = counts;
   return [
     { kind: 'label', change: 'Reply with a label alone', plan: [call(LABEL.name, { labels: 'any' })] },
     ...counts.map((count): Arm => ({

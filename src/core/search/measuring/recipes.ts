@@ -82,8 +82,10 @@ export function recipesFor({ arms }: Table): Recipe[] {
 
 export type Way = Contender & { recipe: Recipe };
 
-export function waysOn(table: Table): Way[] {
-  return recipesFor(table).map((recipe) => ({ recipe, ...scoredOn(table, recipe) }));
+export function waysOn(table: Table, wanted: (recipe: Recipe) => boolean = () => true): Way[] {
+  return recipesFor(table)
+    .filter(wanted)
+    .map((recipe) => ({ recipe, ...scoredOn(table, recipe) }));
 }
 
 /** The sober choice, the best, and a few points between them and the cheapest, for a user who wants to pay less. */

@@ -3,7 +3,7 @@ import type { Contender } from '../../front';
 import type { ArmKind, Rollout } from '../../log/events';
 import { blended, samplesNeeded, samplesToLead } from '../../rollout/counting.js';
 import { weightOf } from '../../settings/cost';
-import { mean } from '../../statistics';
+import { mean, sum } from '../../statistics';
 import type { Certainty } from '../../workflow/certainty';
 import { scoreOf } from '../../workflow/outcome';
 import type { Recipe } from './recipe';
@@ -81,19 +81,19 @@ export function replayed(
   { arms, labels }: Table,
   problem: number,
   turn = 0,
-): { score: number; tokens: number } {
+): { score: number; tokens: number; drawn: Draw[] } {
   const taken = arms.map(() => 0);
-  let tokens = 0;
+  const drawn: Draw[] = [];
   function next(arm: number): Draw {
     const [greedy, ...sampled] = arms[arm]?.draws[problem] ?? [];
     const count = (taken[arm] = (taken[arm] ?? 0) + 1);
     const draw = (count > 1 && sampled[(count - 2 + turn) % sampled.length]) || greedy;
     if (!draw) throw new RangeError(`Arm ${arm} has no draw on problem ${problem}.`);
-    tokens += draw.tokens;
+    drawn.push(draw);
     return draw;
   }
   const { score } = outputOf(recipe, next, labels?.[problem]);
-  return { score, tokens };
+  return { score, tokens: sum(drawn.map(({ tokens }) => tokens)), drawn };
 }
 
 /** Over every problem, and every turn of the samples, which takes some of the luck out. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Message } from '../../model/model';
 import { shuffled, type Random } from '../../random';
-import { objectSchema, readJson, sentenceSchema } from '../../replies/json';
+import { adviceSchema, objectSchema, readJson, sentenceSchema } from '../../replies/json';
 import { Refusal } from '../../replies/refusal';
 import { sameWords } from '../../replies/text';
 import { insist } from '../../rollout/insist';
@@ -17,7 +17,6 @@ const TEMPERATURE = 0.7;
 
 const sentence = z.string().trim().min(1).max(400);
 const diagnosisShape = z.object({ mistake: sentence, advice: sentence });
-const DIAGNOSIS_SCHEMA = objectSchema({ mistake: sentenceSchema('It'), advice: sentenceSchema() });
 
 /** It shows the failures alone. Given the menu as well, a small model writes about the menu. */
 function diagnosisPrompt(task: TaskBrief, brief: Brief): Message[] {
@@ -64,7 +63,7 @@ export const proposeGuided: Proposer = async (context, brief) => {
     {
       purpose: 'diagnose',
       messages: opening,
-      schema: DIAGNOSIS_SCHEMA,
+      schema: objectSchema({ mistake: sentenceSchema('It'), advice: adviceSchema(context.task.labels) }),
       maxTokens: 200,
       temperature: TEMPERATURE,
     },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { JsonSchema } from '../../model/model';
-import { objectSchema, readJson, sentenceSchema } from '../../replies/json';
+import { adviceSchema, objectSchema, readJson } from '../../replies/json';
 import type { CallScope } from '../../rollout/call-scope';
 import type { Surroundings } from '../../rollout/context';
 import { insist } from '../../rollout/insist';
@@ -16,8 +16,8 @@ export function writesFreely({ proposer, optimizer }: RunSettings): boolean {
   return proposer === 'rewrite' || (proposer === 'reflective' && isLarge(optimizer));
 }
 
-export function writtenSchema(settings: RunSettings): JsonSchema {
-  return writesFreely(settings) ? { type: 'string' } : sentenceSchema();
+export function writtenSchema(settings: RunSettings, labels?: readonly string[]): JsonSchema {
+  return writesFreely(settings) ? { type: 'string' } : adviceSchema(labels);
 }
 
 export interface Writing {
@@ -49,7 +49,7 @@ export function write(
         },
         { role: 'user', content: `${request}\n\n${form}` },
       ],
-      schema: objectSchema({ text: writtenSchema(settings) }),
+      schema: objectSchema({ text: writtenSchema(settings, task.labels) }),
       maxTokens: free ? Math.min(1000, Math.floor(scope.contextTokens / 4)) : 120,
       temperature: 1,
     },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Message } from '../../model/model';
-import { objectSchema, readJson, sentenceSchema } from '../../replies/json';
+import { adviceSchema, objectSchema, readJson, sentenceSchema } from '../../replies/json';
 import { Refusal } from '../../replies/refusal';
 import { sameWords } from '../../replies/text';
 import { insist } from '../../rollout/insist';
@@ -39,7 +39,7 @@ export const proposePrompt: Proposer = (context, brief) => {
   const schema = objectSchema({
     mistake: sentenceSchema('It'),
     operator: { type: 'string', enum: names },
-    prompt: short ? sentenceSchema() : { type: 'string' },
+    prompt: short ? adviceSchema(task.labels) : { type: 'string' },
   });
   const messages = promptRequest(task, brief, names, short);
   return insist(

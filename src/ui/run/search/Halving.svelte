@@ -13,7 +13,7 @@
   }
   let { settings, view, selected, onselect }: Props = $props();
 
-  const ends = $derived(stageEnds(settings.validationSize));
+  const ends = $derived(stageEnds(settings.validationSize, settings.racing));
   const arms = $derived(view.candidates.filter(({ id, arm }) => id === 0 || arm));
 
   function cellOf({ id, evaluation }: Candidate, stage: number): string {

@@ -4,13 +4,13 @@ import { mostSpend, topOf } from '../../../core/forecast/forecast';
 import {
   minutesOfRun,
   sizeFor,
+  withDefaultsOn,
   withDefaultsThatFit,
   type Patience,
   type Speed,
 } from '../../../core/forecast/sizing';
 import { whyUnsuited } from '../../../core/forecast/suits';
 import type { Allowance } from '../../../core/log/run';
-import { withDefaults } from '../../../core/methods/catalogue';
 import { plainRule } from '../../../core/parse';
 import { dollarsOf, NO_SPEND, totalOf, type Cost, type Spend } from '../../../core/settings/cost';
 import { fittedSizes } from '../../../core/settings/division';
@@ -60,7 +60,7 @@ export interface Cast {
 export function planOf(draft: Draft, task: TaskEntry, { models, speeds, set }: Cast): Plan {
   const given = set && draft.method.method === 'a2flow' && givenOperators(set);
   const asked = { ...settingsOf(draft, task, models), ...given };
-  const unsized = withDefaults(asked);
+  const unsized = withDefaultsOn(asked, task);
   const faults = faultsOf(draft, unsized);
   if (Object.keys(faults).length > 0) {
     return { settings: asked, full: unsized, faults, forecast: null, sizing: 'as-set' };
@@ -70,7 +70,7 @@ export function planOf(draft: Draft, task: TaskEntry, { models, speeds, set }: C
   const patience = patienceOf(draft, speeds.executor);
   const sized = patience && sizeFor(unsized, available, patience);
   const settings = { ...asked, ...sized?.size };
-  const wanted = withDefaultsThatFit(settings);
+  const wanted = withDefaultsThatFit(settings, task);
   const full = { ...wanted, ...fittedSizes(wanted, available) };
   const unsuited = whyUnsuited(full, task);
   if (unsuited) return { settings, full, faults: { method: unsuited }, forecast: null, sizing: 'as-set' };
