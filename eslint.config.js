@@ -13,7 +13,7 @@ const FOLDER_ORDER = {
   'src/core/methods': 'definitions .',
   'src/core/search': '. proposers measuring optimizers strategies',
   'src/core/search/optimizers': 'gepa dspy debflow mermaid breeder',
-  'src/export': '. runtime',
+  'src/export': 'python . runtime',
   'src/files': '. tables',
   'src/lab': '. page worker',
   'src/lab/worker': '. runs experiments services',

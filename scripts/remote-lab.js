@@ -1,12 +1,16 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { constants, gzipSync } from 'node:zlib';
 
 const SLICE_BYTES = 8 * 2 ** 20;
 
-/** @typedef {{ apiKey?: string, optimizerApiKey?: string, extractorApiKey?: string, fallbackApiKey?: string }} Secrets */
+/** @typedef {{ apiKey?: string, optimizerApiKey?: string, extractorApiKey?: string, fallbackApiKey?: string, judgeApiKey?: string }} Secrets */
 
-/** @typedef {{ endpoint?: string, optimizerEndpoint?: string, extractorEndpoint?: string, fallbackEndpoint?: string, concurrency?: number }} Changes */
+/** @typedef {{ endpoint?: string, optimizerEndpoint?: string, extractorEndpoint?: string, fallbackEndpoint?: string, judgeEndpoint?: string, concurrency?: number }} Changes */
 
 /** @typedef {{ id: string, secrets: Secrets, changes?: Changes }} Resumption */
+
+/** @typedef {{ id: string, warnings: string[] }} Imported */
 
 /** @typedef {import('../src/experiments/report').Report} Report */
 
@@ -21,6 +25,7 @@ const SLICE_BYTES = 8 * 2 ** 20;
  * @property {string[]} operators
  * @property {number} candidates
  * @property {{ code: string, validation?: number, test?: number }} [best]
+ * @property {import('../src/core/summary/summary').Summary['test']} [test]
  * @property {{ calls: number, tokens: number }} spent
  * @property {{ calls: number, tokens: number }} [reused]
  */
@@ -37,8 +42,15 @@ export function remoteLab(page) {
   async function call(method, ...args) {
     const { value, message } = await page.evaluate(
       async ({ method, args }) => {
+        /** @param {unknown} value @returns {unknown} */
+        const withFiles = (value) => {
+          const { sentBytes, name, testFile } = Object(value);
+          if (sentBytes)
+            return new File([Uint8Array.from(atob(sentBytes), (byte) => byte.charCodeAt(0))], name);
+          return testFile ? { ...Object(value), testFile: withFiles(testFile) } : value;
+        };
         try {
-          return { value: await Object(Reflect.get(window, 'lab'))[method](...args) };
+          return { value: await Object(Reflect.get(window, 'lab'))[method](...args.map(withFiles)) };
         } catch (error) {
           return { message: error instanceof Error ? error.message : String(error) };
         }
@@ -54,6 +66,19 @@ export function remoteLab(page) {
     plan: (settings) => call('plan', settings),
     /** @type {(settings: unknown) => Promise<Summary>} */
     search: (settings) => call('search', settings),
+    /** @type {(id: string, changes: object) => Promise<Summary>} */
+    retest: (id, changes) => call('retest', id, changes),
+    /** @type {(id: string, changes: object) => Promise<Summary>} */
+    searchOn: (id, changes) => call('searchOn', id, changes),
+    /** @type {(first: string, second: string) => Promise<import('../src/core/results/between-runs').Apart | null>} */
+    compare: (first, second) => call('compare', first, second),
+    /** @type {(path: string) => Promise<Summary>} */
+    importRun: (path) => call('importRun', fileAt(path)),
+    /** @type {(path: string, options?: { testFile?: string }) => Promise<Imported>} Both files are given by their paths. */
+    importDataset: (path, { testFile, ...options } = {}) =>
+      call('importDataset', fileAt(path), { ...options, ...(testFile && { testFile: fileAt(testFile) }) }),
+    /** @type {(task: string, path: string) => Promise<Imported>} */
+    importTest: (task, path) => call('importTest', task, fileAt(path)),
     /** @type {(id: string, secrets: Secrets, changes?: Changes) => Promise<Summary>} */
     resume: (id, secrets, changes) => call('resume', id, secrets, changes),
     /** @type {(id: string) => Promise<unknown>} */
@@ -72,9 +97,17 @@ export function remoteLab(page) {
     readExperiment: (id) => call('readExperiment', id),
     /** @type {(id: string, format: string, options?: { layout?: string }) => Promise<string>} */
     exportExperiment: (id, format, options) => call('exportExperiment', id, format, options),
-    /** @type {(id: string) => Promise<string>} */
-    exportWorkflow: (id) => call('exportWorkflow', id),
+    /** @type {(id: string, candidate?: number, options?: { format?: string }) => Promise<string>} */
+    exportWorkflow: (id, candidate, options) => call('exportWorkflow', id, candidate, options),
   };
+}
+
+/** In the form that crosses to the page. @param {string} path */
+function fileAt(path) {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`There is no file at ${resolve(path)}.`);
+  if (statSync(path).size === 0) throw new Error(`${path} is empty.`);
+  return { name: basename(path), sentBytes: readFileSync(path, 'base64') };
 }
 
 /**

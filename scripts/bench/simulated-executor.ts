@@ -89,7 +89,7 @@ export function simulatedExecutor(world: number, calls = new Set<string>()): San
     async run(program, { input, seed }) {
       const { solve, operators } = load(program);
       const timesAsked = new Map<number, number>();
-      const ending = await rollOut(solve, operators, String(input), async (sent) => {
+      const ending = await rollOut(solve, operators, String(Object(input).problem), async (sent) => {
         const request = sent as Request;
         if (request.kind === 'answerOf') return { value: STATE.exec(request.text)?.[5] ?? null };
         if (request.kind !== 'ask')

@@ -42,6 +42,19 @@ async function withoutClassifier(options: Options, { run, view }: Searched): Pro
   ];
 }
 
+/** For a run with `controls: false`, which saves the vote's calls. */
+async function againstCot(options: Options, { run, view }: Searched): Promise<string> {
+  const { testSize } = run.settings;
+  const cot = await searchWith(options, {
+    method: 'cot',
+    testOnly: true,
+    testSize,
+    combining: true,
+    repliesFrom: run.id,
+  });
+  return `CoT: ${standing(resultIn(cot.view).winner, testSize)}; ${lead(pairedDifference(testScoresOf(view), testScoresOf(cot.view)))}`;
+}
+
 /** The default search, against its controls. */
 export const wins: Benchmark = async (options) => {
   const searched = await searchWith(options, options.size ? { testSize: options.size } : {});
@@ -58,6 +71,7 @@ export const wins: Benchmark = async (options) => {
     `The winner, ${view.candidates[Number(winner.entrant)]?.proposal?.change}: ${standing(winner, size)}`,
     ...controls.map((control) => `${control.title}: ${standing(control, size)}; ${lead(control.difference)}`),
     `The search took ${whole(spent)} tokens. One full pass for each of its ${candidates.length} candidates would take ${inFull(candidates)} that, and with the ${onlyCombined.length} other combinations ${inFull([...candidates, ...onlyCombined.map(({ tokens }) => tokens)])}`,
+    ...(controls[0] ? [] : [await againstCot(options, searched)]),
     ...(view.chosen?.noModel ? await withoutClassifier(options, searched) : []),
   ];
 };

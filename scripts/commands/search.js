@@ -1,6 +1,8 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { describeRun, followRun } from '../headless/follow-run.js';
+import { brokenGates, minScoreFrom } from '../headless/gates.js';
+import { checkSources, ownJob } from '../headless/own-job.js';
 import { endpointIn, isExperiment, readSettings } from '../headless/read-settings.js';
 import { formatOf, runExperiment } from '../headless/run-experiment.js';
 import { writeExperiment } from '../headless/write-experiment.js';
@@ -17,6 +19,13 @@ Given an experiment, runs what is left of it and prints its table. Its runs, win
 
   --out FILE     The run file; <id>.a2flow.json.gz by default. For an experiment, the table: .md, .csv or .tex.
   --dry-run      Print the plan and its cost, and call no model.
+  --table FILE   Your own rows, as the task. The settings file may hold the options of the import under "import".
+  --test-table FILE  Your own test rows. With --from and no --table, they replace that run's test.
+  --from FILE    A run file. Searches on from its winner, with whatever the settings file changes.
+  --retest       With --from: only tests its winner again.
+  --json         Print the summary as JSON.
+  --min-score X  Exit with 3 if the test score is below X, from 0 to 1.
+  --no-regression  Exit with 3 if the winner is clearly behind your prompt, or the winner of --from.
   --data DIR     A folder of data sets, tried before any download.
   --models DIR   A folder of model weights, served at ./models/.
   --profile DIR  Where the browser keeps runs and stored replies; .cache/profile by default.
@@ -38,13 +47,30 @@ await runCommand(async () => {
     'resume',
     'endpoint',
     'concurrency',
+    'table',
+    'test-table',
+    'from',
+    'min-score',
   ]);
-  const { flags, positionals, on } = readFlags(names, USAGE, 1, ['dry-run']);
+  const { flags, positionals, on } = readFlags(names, USAGE, 1, [
+    'dry-run',
+    'retest',
+    'json',
+    'no-regression',
+  ]);
   const { out, resume, data, models, profile } = flags;
   const port = flags.port ? portFrom(flags.port) : undefined;
   const dryRun = on.has('dry-run');
   const job = jobFor(positionals[0], flags);
   if (dryRun && resume) throw new Error('--dry-run shows the plan of a new run. Leave out --resume.');
+  const sources = { ...flags, retest: on.has('retest') };
+  const gates = { minScore: minScoreFrom(flags['min-score']), noRegression: on.has('no-regression') };
+  checkSources(sources);
+  if ((flags.table ?? flags.from) && 'experiment' in job)
+    throw new Error('--table and --from start a new run, from a settings file.');
+  if ('experiment' in job && (on.has('json') || gates.noRegression || gates.minScore !== undefined))
+    throw new Error('--json, --min-score and --no-regression are for one run, not an experiment.');
+  if (dryRun && flags.from) throw new Error('--dry-run shows the plan of a run with no --from.');
   if (out) checkOut(out);
   if (out && 'experiment' in job) formatOf(out);
 
@@ -62,8 +88,11 @@ await runCommand(async () => {
         pause,
         writeAll: (report, folder) => writeExperiment(page, report, folder),
       }).then(exitWith);
-    else if (dryRun && 'settings' in job) console.log((await lab.plan(job.settings)).text);
-    else await search(lab, job, { out, pause }).then(exitWith);
+    else {
+      const run = 'settings' in job ? await ownJob(lab, job.settings, sources) : job;
+      if (dryRun && 'settings' in run) console.log((await lab.plan(run.settings)).text);
+      else process.exitCode = await search(lab, run, { out, pause, json: on.has('json'), gates });
+    }
   } finally {
     await close();
   }
@@ -75,25 +104,31 @@ function exitWith(finished) {
 }
 
 /**
+ * Gives the exit code.
  * @param {ReturnType<typeof remoteLab>} lab
- * @param {Parameters<typeof followRun>[1]} job
- * @param {{ out?: string, pause: AbortSignal }} options
+ * @param {Parameters<typeof followRun>[1] & { earlier?: string }} job
+ * @param {{ out?: string, pause: AbortSignal, json: boolean, gates: import('../headless/gates.js').Gates }} options
  */
-async function search(lab, job, { out, pause }) {
+async function search(lab, job, { out, pause, json, gates }) {
   const summary = await followRun(lab, job, { pause, onProgress: console.error });
-  console.log(describeRun(summary));
+  const say = json ? console.error : console.log;
+  const finished = summary.status === 'finished';
+  const against = job.earlier ? await lab.compare(job.earlier, summary.id) : null;
+  const failures = finished ? brokenGates(summary, against, gates) : [];
+  say(describeRun(summary));
   const file = resolve(out ?? `${summary.id}.a2flow.json.gz`);
   writeFileSync(file, await lab.exportRun(summary.id));
-  console.log(`Wrote ${file}`);
-  if (summary.status === 'paused')
-    console.log(`To continue, add --resume ${summary.id} to the same command.`);
-  return summary.status === 'finished';
+  say(`Wrote ${file}`);
+  if (summary.status === 'paused') say(`To continue, add --resume ${summary.id} to the same command.`);
+  if (json) console.log(JSON.stringify({ ...summary, against, failures, file }, null, 2));
+  for (const failure of failures) console.error(failure);
+  return !finished ? 1 : failures[0] ? 3 : 0;
 }
 
 /**
  * @param {string | undefined} settingsFile
  * @param {{ resume?: string, endpoint?: string, concurrency?: string }} flags
- * @returns {{ experiment: object } | { settings: object } | import('../remote-lab.js').Resumption}
+ * @returns {{ experiment: object } | { settings: Record<string, unknown> } | import('../remote-lab.js').Resumption}
  */
 function jobFor(settingsFile, { resume: id, endpoint, concurrency }) {
   if (!id && (endpoint ?? concurrency))
@@ -110,9 +145,13 @@ function jobFor(settingsFile, { resume: id, endpoint, concurrency }) {
   }
   if (id) {
     // A stored run holds no keys, so those in the settings file are needed again, each with the endpoint that it is for.
-    const [model, optimizer, extractor, fallback] = ['model', 'optimizer', 'extractor', 'fallback'].map(
-      (role) => Object(settings?.[role]),
-    );
+    const [model, optimizer, extractor, fallback, judge] = [
+      'model',
+      'optimizer',
+      'extractor',
+      'fallback',
+      'judge',
+    ].map((role) => Object(settings?.[role]));
     return {
       id,
       secrets: {
@@ -120,6 +159,7 @@ function jobFor(settingsFile, { resume: id, endpoint, concurrency }) {
         optimizerApiKey: optimizer.apiKey,
         extractorApiKey: extractor.apiKey,
         fallbackApiKey: fallback.apiKey,
+        judgeApiKey: judge.apiKey,
       },
       changes: {
         endpoint: endpoint ?? endpointIn(model),
@@ -129,6 +169,7 @@ function jobFor(settingsFile, { resume: id, endpoint, concurrency }) {
           endpoint && endpointIn(extractor) === endpointIn(model) ? undefined : endpointIn(extractor),
         fallbackEndpoint:
           endpoint && endpointIn(fallback) === endpointIn(model) ? undefined : endpointIn(fallback),
+        judgeEndpoint: endpoint && endpointIn(judge) === endpointIn(model) ? undefined : endpointIn(judge),
         concurrency: concurrency ? Number(concurrency) : undefined,
       },
     };

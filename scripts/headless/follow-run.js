@@ -8,14 +8,19 @@ const POLL_MS = 1000;
  * Starts or resumes a run, and reports each change of progress until it is neither running nor waiting for its server.
  * Aborting `pause` pauses the run, and this still resolves with its summary.
  * @param {ReturnType<typeof import('../remote-lab.js').remoteLab>} lab
- * @param {{ settings: unknown } | import('../remote-lab.js').Resumption} job
+ * @param {{ settings: unknown } | { start(): Promise<Summary> } | import('../remote-lab.js').Resumption} job
  * @param {{ pause: AbortSignal, onProgress: (line: string) => void }} watch
  * @returns {Promise<Summary>}
  */
 export async function followRun(lab, job, { pause, onProgress }) {
   // `search` names its run only at the end. A run that was killed earlier may still be listed as running.
   const earlier = new Set((await lab.runs()).map(({ id }) => id));
-  const ended = 'id' in job ? lab.resume(job.id, job.secrets, job.changes) : lab.search(job.settings);
+  const ended =
+    'id' in job
+      ? lab.resume(job.id, job.secrets, job.changes)
+      : 'start' in job
+        ? job.start()
+        : lab.search(job.settings);
   let shown = '';
   let outage = false;
   for (;;) {
@@ -35,7 +40,7 @@ export async function followRun(lab, job, { pause, onProgress }) {
 }
 
 /** @param {Summary} summary */
-export function describeRun({ id, status, reason, operators, candidates, best, spent, reused }) {
+export function describeRun({ id, status, reason, operators, candidates, best, test, spent, reused }) {
   /** @param {number | undefined} score */
   const percent = (score) => (score === undefined ? 'not run' : `${(100 * score).toFixed(1)}%`);
   return [
@@ -44,6 +49,7 @@ export function describeRun({ id, status, reason, operators, candidates, best, s
     `Candidates: ${candidates}`,
     `Spent: ${spent.calls} calls, ${spent.tokens} tokens`,
     ...(reused ? [`Of those, from stored replies: ${reused.calls} calls, ${reused.tokens} tokens`] : []),
+    ...(test?.recommendation ? [`${test.recommendation}. ${test.verdict}`] : []),
     ...(best
       ? [`Best: validation ${percent(best.validation)}, test ${percent(best.test)}`, '', best.code, '']
       : []),

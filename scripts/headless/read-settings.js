@@ -15,7 +15,7 @@ export function readSettings(path, apiKey) {
   /** @type {Choice | undefined} */
   const model = settings.model ?? settings.models?.[0];
   if (!apiKey || !model || model.kind === 'webllm' || model.kind === 'wllama') return settings;
-  for (const choice of [model, settings.optimizer, settings.extractor, settings.fallback]) {
+  for (const choice of [model, settings.optimizer, settings.extractor, settings.fallback, settings.judge]) {
     if (choice?.kind && choice.kind === model.kind && choice.baseUrl === model.baseUrl)
       choice.apiKey ||= apiKey;
   }

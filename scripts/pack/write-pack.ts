@@ -26,7 +26,7 @@ A browser cannot open it from the disk. Use it in one of two ways:
    and open http://127.0.0.1:8000/ on the same machine.
    Other machines get the GPU and offline use only from an https:// address.
 
-2. Open A2Flow Lab anywhere else, go to Offline, and choose this folder under "Install a classroom pack".
+2. Open A2Flow Lab anywhere else, go to Use offline, and choose this folder under "Install a classroom pack".
 
 Each data set's folder has its LICENCE.txt. The site's libraries are in third-party-licences.txt.
 A model stays under its maker's licence.

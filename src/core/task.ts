@@ -10,6 +10,8 @@ export interface Problem {
   id: string;
   /** The only text that a workflow is given. In a game, the first observation. */
   input: string;
+  /** Where the input was made of several columns: each by its name, for a prompt that places them itself. */
+  cells?: Record<string, string>;
   answer: string;
   /** Further answers that are just as right. */
   alsoRight?: string[];
@@ -35,6 +37,26 @@ export interface PublicTests {
 export interface Running {
   sandbox: Sandbox;
   signal: AbortSignal;
+  /** In a run with a judge: its score from 0 to 1. Rejects with a `Fault` if it gives none. */
+  judge?(matter: Matter): Promise<number>;
+}
+
+/** What a judge is shown. */
+export interface Matter {
+  rubric: string;
+  problem: string;
+  reference: string;
+  answer: string;
+}
+
+export const FIELD_TYPES = ['text', 'number', 'date', 'boolean', 'list'] as const;
+
+/** One part of an answer that is a JSON object. */
+export interface Field {
+  name: string;
+  type: (typeof FIELD_TYPES)[number];
+  /** Some rows leave it empty. */
+  optional?: boolean;
 }
 
 export type ScorerName = 'paper' | 'corrected';
@@ -76,6 +98,12 @@ export interface TaskBrief {
   scorers: Record<ScorerName, Scorer>;
   /** Set for a classification: every answer is one of these. */
   labels?: readonly string[];
+  /** Set where an answer is a JSON object with these fields. */
+  fields?: readonly Field[];
+  /** A model scores the answers, which are too free to be counted in a vote. */
+  judged?: true;
+  /** In an imported task, the columns that make up the input. */
+  columns?: readonly string[];
   /** Set for an interactive task: the most commands in one game, failed ones included. */
   maxSteps?: number;
   /** In a game: its commands in words, and as a pattern that a JSON Schema can hold. */

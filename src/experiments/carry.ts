@@ -12,7 +12,7 @@ export function settingsToRun({ settings, takes }: Cell, { cells, findings }: Ex
   if (!source || !found) throw new Error(noSource(takes.part));
   if (lacksOperators(source.settings, found.operators))
     throw new Error(`No operator was extracted on ${source.taskName}.`);
-  if (takes.part === 'workflow') return { ...settings, startFrom: found.workflow };
+  if (takes.part === 'workflow') return { ...settings, prompt: undefined, startFrom: found.workflow };
   const { name: extractor } = source.settings.extractor ?? source.settings.model;
   return {
     ...settings,

@@ -19,13 +19,23 @@ const sharedSchema = givenSchema.omit({
   operators: true,
   operatorsFrom: true,
   startFrom: true,
+  prompt: true,
+  retests: true,
   shapedBy: true,
   testOnly: true,
 });
 
 /** What decides the test problems and their scores cannot be set for one, or the methods could not be paired. */
 const entrySchema = givenSchema
-  .omit({ preset: true, splitSeed: true, maxLevel: true, scorer: true, testSize: true, prices: true })
+  .omit({
+    preset: true,
+    splitSeed: true,
+    maxLevel: true,
+    scorer: true,
+    judge: true,
+    testSize: true,
+    prices: true,
+  })
   .extend({
     method: z.enum(VARIANT_IDS),
     label: z.string().trim().min(1).max(60).optional(),
@@ -85,14 +95,14 @@ export function parseSpec(input: unknown): Spec {
   return parseWith(specSchema, input, 'experiment settings');
 }
 
-type Cast = Pick<Entry, 'optimizer' | 'extractor' | 'fallback'>;
+type Cast = Pick<Entry, 'optimizer' | 'extractor' | 'fallback'> & Pick<Spec['settings'], 'judge'>;
 
 export function modelsIn({ models, settings, methods }: Spec): ModelChoice[] {
   const casts: Cast[] = [settings, ...methods];
   return [
     ...models,
-    ...casts.flatMap(({ optimizer, extractor, fallback }) =>
-      [optimizer ?? [], extractor ?? [], fallback ?? []].flat(),
+    ...casts.flatMap(({ optimizer, extractor, fallback, judge }) =>
+      [optimizer ?? [], extractor ?? [], fallback ?? [], judge ?? []].flat(),
     ),
   ];
 }
@@ -102,6 +112,7 @@ export function withoutKeys(spec: Spec): Spec {
     ...part,
     ...(part.optimizer && { optimizer: withoutKey(part.optimizer) }),
     ...(part.extractor && { extractor: withoutKey(part.extractor) }),
+    ...(part.judge && { judge: withoutKey(part.judge) }),
     ...(part.fallback && { fallback: withoutKey(part.fallback) }),
   });
   const { models, settings, methods } = spec;

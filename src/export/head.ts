@@ -1,20 +1,24 @@
+import { asLiteral } from '../core/workflow/own-prompt';
 import type { Parcel } from './parcel';
 import { EMBEDDING_PACKAGES } from './needs';
 
 const WIDTH = 110;
 
-/** Names and code may come from a run file, so nothing is written into the module but through these three. */
+/** Names and code may come from a run file, so nothing is written into the module but through these two and `asLiteral`. */
 const value = (data: unknown): string => JSON.stringify(data, null, 2);
-const quoted = (code: string): string =>
-  `\`${code.replace(/[\\`]|\$(?=\{)/g, '\\$&').replaceAll('\r', '\\r')}\``;
-function comment(text: string): string {
-  const lines = text.replace(/\s+/g, ' ').match(new RegExp(`\\S.{0,${WIDTH - 4}}(?= |$)|\\S+`, 'g')) ?? [];
-  return lines.map((line) => `// ${line}`).join('\n');
+export function comment(text: string, sign = '//'): string {
+  const lines =
+    text.replace(/[\s\p{Cc}]+/gu, ' ').match(new RegExp(`\\S.{0,${WIDTH - 4}}(?= |$)|\\S+`, 'g')) ?? [];
+  return lines.map((line) => `${sign} ${line}`).join('\n');
 }
 
-export function fileNameOf({ about }: Parcel): string {
+export function stemOf({ about }: Parcel): string {
   const words = about.task.name.toLowerCase().match(/[a-z\d]+/g) ?? [];
-  return `${[...words.slice(0, 4), 'workflow', about.candidate].join('-')}.mjs`;
+  return [...words.slice(0, 4), 'workflow', about.candidate].join('-');
+}
+
+export function fileNameOf(parcel: Parcel): string {
+  return `${stemOf(parcel)}.mjs`;
 }
 
 const NEEDS = {
@@ -73,7 +77,7 @@ function rowsNote({ about: { task }, contents }: Parcel): string {
 export function headOf(parcel: Parcel): string {
   const { about, contents } = parcel;
   const operators = Object.entries(contents.operators).map(
-    ([name, code]) => `  ${value(name)}: ${quoted(code)},`,
+    ([name, code]) => `  ${value(name)}: ${asLiteral(code)},`,
   );
   return `${comment(`Workflow #${about.candidate} for ${about.task.name}, found with ${contents.server.model} and exported from A2Flow Lab.`)}
 ${comment(about.evidence)}
@@ -93,7 +97,7 @@ export const solve = (problem, options) => solveWith(problem, options);
 
 // The workflow and its operators are text because they never run in Node. They run in QuickJS, with no files, no
 // network and no key, as does any program that the model writes.
-export const workflow = ${quoted(contents.workflow)};
+export const workflow = ${asLiteral(contents.workflow)};
 
 export const operators = {
 ${operators.join('\n')}

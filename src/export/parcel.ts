@@ -3,7 +3,7 @@ import type { RunView } from '../core/log/view';
 import { resultOf } from '../core/results/result';
 import { verdictOf } from '../core/results/verdict';
 import { inUse, type Validation } from '../core/settings/division';
-import { contextTokensOf, type ModelChoice } from '../core/settings/model-choice';
+import { contextTokensOf, type ModelChoice, type ProviderChoice } from '../core/settings/model-choice';
 import type { RunSettings } from '../core/settings/settings';
 import { exampleOf, examplesOf, placesOf } from '../core/workflow/examples';
 import { callsIn } from '../core/workflow/plan';
@@ -25,12 +25,14 @@ type Deciding =
   | 'replyTokens'
   | 'combining'
   | 'typedCommands'
-  | 'nearness';
+  | 'nearness'
+  | 'myTools';
 
 export interface Server {
   baseUrl?: string;
   model: string;
   contextTokens: number;
+  reasoningEffort?: ProviderChoice['reasoningEffort'];
 }
 
 /** What an exported module runs on. */
@@ -47,6 +49,8 @@ export interface Contents {
 
 export interface Parcel {
   contents: Contents;
+  /** Its steps, for the formats that are not JavaScript. */
+  workflow: Workflow;
   /** For the reader. */
   about: {
     candidate: number;
@@ -74,11 +78,11 @@ function examplesShown({ plan, code }: Pick<Workflow, 'plan' | 'code'>): number 
 function describe(task: TaskEntry): Contents['settings']['task'] {
   const card = cardOfTask(task);
   if (!card) return task.id;
-  const { id, name, description, scorer, labels, decimalComma } = card;
-  return { id, name, description, scorer, labels, decimalComma, code: '' };
+  const { id, name, description, scorer, labels, decimalComma, fields, layout } = card;
+  return { id, name, description, scorer, labels, decimalComma, fields, layout, code: '' };
 }
 
-const COMPATIBLE_URLS: Partial<Record<ModelChoice['kind'], string>> = {
+export const COMPATIBLE_URLS: Partial<Record<ModelChoice['kind'], string>> = {
   openai: 'https://api.openai.com/v1',
   anthropic: 'https://api.anthropic.com/v1',
   gemini: 'https://generativelanguage.googleapis.com/v1beta/openai',
@@ -98,6 +102,13 @@ function evidenceOn(view: RunView, candidate: number): string {
   return 'It has no result on the test split, so its score in the search may owe much to luck.';
 }
 
+/** A table may be private, so a tool that no step names stays behind. */
+function toolsOf({ myTools = [] }: RunSettings, operators: Workflow['operators']): RunSettings['myTools'] {
+  const users = operators.map(({ code }) => code).filter((code) => /\btools\b/.test(code));
+  const used = myTools.filter(({ name }) => users.some((code) => code.includes(name)));
+  return used[0] ? used : undefined;
+}
+
 export function parcelOf(
   { settings, imported }: Run,
   view: RunView,
@@ -111,6 +122,7 @@ export function parcelOf(
     baseUrl: addressOf(choice, imported),
     model: choice.name,
     contextTokens: contextTokensOf(choice),
+    ...('reasoningEffort' in choice && { reasoningEffort: choice.reasoningEffort }),
   });
   const consults = consultsPool(workflow);
   return {
@@ -121,6 +133,7 @@ export function parcelOf(
         ...{ task: describe(task), scorer, memory, tools, seed, temperature, sampleTemperature, replyTokens },
         ...{ combining: settings.combining, typedCommands: settings.typedCommands },
         nearness: consults ? settings.nearness : undefined,
+        myTools: toolsOf(settings, operators),
         tokensPerProblem: caps.tokensPerProblem,
       },
       server: {
@@ -132,6 +145,7 @@ export function parcelOf(
       examples: examplesOf(workflow, validation.examples).slice(0, examplesShown(workflow)),
       pool: consults ? inUse(validation, task).examples.map(exampleOf) : [],
     },
+    workflow: { ...workflow, operators },
     about: {
       candidate,
       task: { name: task.name, credit: task.credit, licence: task.licence },

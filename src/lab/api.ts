@@ -3,7 +3,9 @@ import type { RunPlan } from '../core/forecast/plan';
 import type { RunEvent } from '../core/log/events';
 import type { Run } from '../core/log/run';
 import type { Trace } from '../core/log/trace';
+import type { Again, AgainChanges } from '../core/methods/again';
 import type { Progress } from '../core/progress';
+import type { Apart } from '../core/results/between-runs';
 import type { Checked } from '../core/rollout/flaw';
 import type { Solution } from '../core/rollout/solve-alone';
 import type { Cost } from '../core/settings/cost';
@@ -22,6 +24,7 @@ import type { AnswerKey } from '../tasks/own/classification';
 import type { DatasetCard, Layout } from '../tasks/own/dataset';
 import type { ImportOptions } from '../tasks/own/importing';
 import type { Review } from '../tasks/own/review';
+import type { GivenProblem } from '../tasks/own/rows';
 
 /** API keys by the endpoint that each was entered for. */
 export type Keys = Record<string, string>;
@@ -146,6 +149,8 @@ export interface ImportService {
     options?: ImportOptions,
     token?: string,
   ): Promise<DatasetCard & { warnings: string[] }>;
+  /** A copy of an imported task, whose test is all the rows of this table. */
+  importTest(task: string, source: Blob | string): Promise<DatasetCard & { warnings: string[] }>;
   /** A table to run a workflow on. `layout` is that of the workflow's own task. */
   readProblems(source: Blob, reading: Reading, layout?: Layout): Promise<Table>;
 }
@@ -193,9 +198,13 @@ export interface HandsOnService {
     keys: Keys,
     tokens?: number,
   ): Promise<Checked<OpenedTrial>>;
-  solve(trial: string, input: string): Promise<Solution>;
+  solve(trial: string, problem: GivenProblem): Promise<Solution>;
   /** Whatever the trial is doing rejects with an `AbortError`. */
   closeTrial(trial: string): Promise<void>;
+  /** The settings of a run that tests this one's winner again, or searches on from it. */
+  again(id: string, what: Again, changes?: AgainChanges): Promise<Settings>;
+  /** The second's winner against the first's. Null unless they met the same test. */
+  compare(first: string, second: string): Promise<Apart | null>;
   /** All that an exported module holds of a run. The candidate defaults to the winner, or else the leader. */
   parcel(id: string, candidate?: number): Promise<Parcel>;
 }

@@ -131,7 +131,10 @@ test('runs a class link once its model is chosen, and plots the class', async ({
   expect(server.authorizations).toEqual([]);
   await button(page, 'Start').click();
   await expect(page.getByText(/On 4 unseen problems/)).toBeVisible();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Export the run').click(),
+  ]);
 
   await link(page, 'Lab').click();
   await link(page, 'Go back to them').click();

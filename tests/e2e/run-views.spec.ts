@@ -84,7 +84,7 @@ test('shows markup as text, and passes axe, in every view of a run', async ({ pa
   await button(page, 'Table: Validation beside test').click();
   await expect(page.getByRole('img', { name: /^Accuracy against money/ })).toBeVisible();
   await expectAccessible(page);
-  expect(await downloaded(page, 'Download as CSV: The test problems')).toContain(`1,1,CoT,0,Wrong,"'=1+1"`);
+  expect(await downloaded(page, 'Download as CSV: The test problems')).toContain(`,"'=1+1",0,`);
 
   await tab(page, 'Operators').click();
   await page.getByRole('option', { name: 'Case 1, Repaired' }).click();

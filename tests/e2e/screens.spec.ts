@@ -82,7 +82,10 @@ test('finds a workflow for GSM8K, tests it further, exports, deletes and imports
   await expect(badge(page, 'Finished')).toBeVisible();
 
   const file = testInfo.outputPath('run.a2flow.json.gz');
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Export the run').click(),
+  ]);
   await download.saveAs(file);
 
   await page.getByRole('link', { name: 'Runs' }).click();
@@ -132,7 +135,7 @@ test('pauses, resumes, takes a new key after a refusal, and finishes early', asy
 
   await tab(page, 'Operators').click();
   server.holdAfter = Infinity;
-  await button(page, 'Finish now').click();
+  await button(page, 'Finish now and test').click();
   await expect(badge(page, 'Finished')).toBeVisible();
   await expect(tab(page, 'Operators')).toHaveAttribute('aria-selected', 'true');
   await tab(page, 'Search').click();

@@ -57,7 +57,7 @@ export function testContext(answer: Answer = script, given: Partial<Settings> = 
     validation: divide(STARTER, settings).validation,
     sandbox,
     journal: openJournal(
-      { executor: model, optimizer: model, extractor: model, fallback: model },
+      { executor: model, optimizer: model, extractor: model, fallback: model, judge: model },
       store,
       log,
       settings,

@@ -63,7 +63,7 @@ export async function scriptedServer(
     if (server.answered.length >= server.holdAfter || response.destroyed) return;
     try {
       const given = script(request);
-      const { text, finish, promptTokens, generatedTokens } =
+      const { text, finish, promptTokens, generatedTokens, logprobs } =
         typeof given === 'string' ? replyOf(request, given) : given;
       server.answered.push(request);
       return send(200, {
@@ -72,6 +72,9 @@ export async function scriptedServer(
           {
             index: 0,
             message: { role: 'assistant', content: text },
+            logprobs: logprobs && {
+              content: logprobs.map(({ top, ...token }) => ({ ...token, top_logprobs: top })),
+            },
             finish_reason: finish === 'stop' ? 'stop' : 'length',
           },
         ],

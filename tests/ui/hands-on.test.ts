@@ -6,7 +6,8 @@ import { problemColumns } from '../../src/tasks/own/problem-columns';
 import { Predictions } from '../../src/ui/hands-on/predictions.svelte';
 import { spotIn, spotOf } from '../../src/ui/hands-on/spots';
 import { homeFor } from '../../src/ui/hands-on/starting-copy';
-import { compared, differingSettings, winnersApart } from '../../src/ui/runs/comparison';
+import { winnersApart } from '../../src/core/results/between-runs';
+import { compared, differingSettings } from '../../src/ui/runs/comparison';
 import { nodeLab, script, STARTER } from '../support/node-lab';
 import { textOf } from '../support/scripted-model';
 

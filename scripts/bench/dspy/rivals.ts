@@ -16,7 +16,10 @@ import { runDspy } from './run-dspy';
 
 const OPTIMIZERS = ['KNNFewShot', 'MIPROv2', 'GEPA'];
 
-async function embeddingsOf(problems: readonly Problem[], data: string): Promise<Record<string, number[]>> {
+async function embeddingsOf(
+  problems: readonly Problem[],
+  data: string,
+): Promise<Record<string, readonly number[]>> {
   const files = await Promise.all(EMBEDDING_MODEL.files.map(({ file }) => readFile(join(data, file))));
   const embed = await embedderFrom(
     await import('onnxruntime-web'),

@@ -5,7 +5,7 @@ import type { GivenOperator } from '../settings/settings';
 import type { Operator } from '../workflow/operator';
 import { reflect } from './reflection';
 
-/** Takes the place of extraction: a set from elsewhere meets the same reflection, on this task, with no repair. */
+/** Takes the place of extraction: a set from elsewhere meets reflection, on this task, with no repair. */
 export async function checkGivenOperators(
   context: Surroundings,
   given: readonly GivenOperator[],
@@ -14,7 +14,7 @@ export async function checkGivenOperators(
   const unfit = [];
   for (const [i, { name, code, instruction }] of given.entries()) {
     try {
-      const { prompt, tool } = await reflect(context, name, code);
+      const { prompt, tool } = await reflect(context, name, code, { usersOwn: true });
       const id = `given/${i}`;
       operators.push({ id, name, instruction: instruction || prompt, tool, code, sources: [], cases: [] });
     } catch (error) {

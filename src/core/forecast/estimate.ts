@@ -40,7 +40,7 @@ function spendOnSearch(settings: RunSettings, view: RunView, load: Load): Spend 
     ...(toCome[0]?.perProblem ? edits : []).map(({ id }) => rolloutsOf(view, 'draw', id)),
   ];
   const whole = scaleCost(
-    costOfSketch({ calls: measuring }, cot),
+    costOfSketch({ calls: measuring }, settings.prompt ? start : cot),
     validationSize * passes * (load === 'heavy' ? HEAVY.measured : 1),
   );
   const toMeasure = scaleCost(
@@ -58,6 +58,7 @@ function spendOnSearch(settings: RunSettings, view: RunView, load: Load): Spend 
     extractor: extractionCost(settings, view),
     optimizer: sumCosts(toCome.map(({ optimizer }) => optimizer)),
     fallback: NO_COST,
+    judge: NO_COST,
     executor: sumCosts([
       toMeasure,
       scaleCost(cot, Math.min(settings.poolSize ?? 0, sum(toCome.map(({ bootstraps = 0 }) => bootstraps)))),
@@ -89,10 +90,17 @@ export function expectedSpend(
   const toTest = Math.max(0, settings.testSize - testedSoFar(settings, view));
   const closing = sumCosts([
     view.chosen || alone ? NO_COST : scaleCost(candidate, toConfirm * unshared),
-    scaleCost(costOfTestProblem(settings, winner, cot), toTest),
+    scaleCost(costOfTestProblem(settings, winner, cot, start), toTest),
   ]);
   const searched = view.searchEnded || settings.testOnly;
-  const spend = charge(searched ? NO_SPEND : spendOnSearch(settings, view, load), 'executor', closing);
+  const solving = charge(searched ? NO_SPEND : spendOnSearch(settings, view, load), 'executor', closing);
+  // At most one verdict for each call, since a rollout makes at least one.
+  const verdicts = settings.judge ? solving.executor.calls : 0;
+  const spend = charge(
+    solving,
+    'judge',
+    scaleCost(TYPICAL.verdict, verdicts * (load === 'heavy' ? HEAVY.prompt : 1)),
+  );
   if (!settings.fallback || measured) return spend;
   // It is an arm on every search problem. After that a workflow hands it a share of the problems, or at worst all.
   const { validationSize, confirmSize, rounds, passes, testPasses } = settings;

@@ -6,7 +6,7 @@ import { dollarsOf, NO_SPEND, tokensOf, totalOf } from '../settings/cost';
 import { divide, fittedSizes, openTo } from '../settings/division';
 import { contextTokensOf } from '../settings/model-choice';
 import { replyTokensIn, type RunSettings } from '../settings/settings';
-import type { Splits, TaskBrief } from '../task';
+import type { Problem, Splits, TaskBrief } from '../task';
 import { formatRoughly } from '../words';
 import { SOLVE } from '../workflow/operator';
 import { expectedSpend } from './estimate';
@@ -29,14 +29,17 @@ export function capObstacle(settings: RunSettings): string | null {
 /** The estimated prompts of one step-by-step call, on the shortest and on the longest problem of the run. */
 function promptSizes(settings: RunSettings, task: TaskBrief, splits: Splits, promptTokens: number) {
   const { validation, test } = divide(splits, settings);
-  const inputs = [...validation.search, ...validation.confirm, ...test.slice(0, settings.testSize)]
-    .map(({ input }) => input)
-    .sort((a, b) => a.length - b.length);
-  const tokensFor = (problem = ''): number =>
+  const { prompt } = settings;
+  const inputs = [...validation.search, ...validation.confirm, ...test.slice(0, settings.testSize)].sort(
+    (a, b) => a.input.length - b.input.length,
+  );
+  const tokensFor = (
+    { input: problem, cells }: Pick<Problem, 'input' | 'cells'> = { input: '', cells: {} },
+  ): number =>
     estimatePromptTokens(
       stepPrompt(
-        { task, problem, examples: [], policy: 'off', promptTokens },
-        { wanted: 'text', instruction: SOLVE.instruction, input: problem, examples: 0, memory: [] },
+        { task, problem, cells, examples: [], policy: 'off', promptTokens },
+        { wanted: 'text', instruction: SOLVE.instruction, prompt, input: problem, examples: 0, memory: [] },
       ).messages,
     );
   return { shortest: tokensFor(inputs[0]), longest: tokensFor(inputs.at(-1)) };
@@ -52,7 +55,7 @@ export function windowObstacle(
   const promptTokens = window - replyTokensIn(window, settings);
   const { shortest, longest } = promptSizes(settings, task, splits, promptTokens);
   if (longest > promptTokens) {
-    return `The longest problem needs about ${longest} tokens, and the model's window of ${window} leaves ${promptTokens} beside the reply. Raise contextTokens, or choose a model with a larger window.`;
+    return `The longest problem${settings.prompt ? ', in your prompt,' : ''} needs about ${longest} tokens, and the model's window of ${window} leaves ${promptTokens} beside the reply. Raise contextTokens, or choose a model with a larger window.`;
   }
   const { tokensPerProblem = Infinity } = settings.caps;
   if (shortest <= tokensPerProblem) return null;

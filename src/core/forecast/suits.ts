@@ -1,6 +1,6 @@
 import { extracts, methodOf, searches, seedsOf, sketchOf, strategyOf, titleOf } from '../methods/catalogue';
 import { contextTokensOf } from '../settings/model-choice';
-import { replyTokensIn, type RunSettings } from '../settings/settings';
+import { replyTokensIn, startsFromOwn, type RunSettings } from '../settings/settings';
 import type { TaskBrief } from '../task';
 import { typicalSolution } from './typical';
 
@@ -10,14 +10,16 @@ const TOKENS_A_CASE = 75;
 const PATH_FRAME_TOKENS = 1500;
 
 function clash(settings: RunSettings): string | null {
-  const { method, ablation, operators, startFrom, testOnly } = settings;
+  const { method, ablation, operators, startFrom, prompt, testOnly } = settings;
+  if (prompt && startFrom)
+    return 'A run starts from your prompt or from your workflow. Leave one of them out.';
   const { title, strategy, baseline, operators: own } = methodOf(settings);
   if (ablation && method !== 'a2flow')
     return `The ablations take parts out of A2Flow, not ${title}. Choose A2Flow, or no ablation.`;
   if (ablation && ablation !== 'no-memory' && operators)
     return 'That ablation changes extraction, which a run with given operators skips. Leave out one or the other.';
   if (operators && own) return `${title} has its own operators. Choose A2Flow to use a given set.`;
-  if (startFrom && !testOnly && (baseline || !strategy.heeds?.includes('startFrom')))
+  if (startsFromOwn(settings) && !testOnly && (baseline || !strategy.heeds?.includes('startFrom')))
     return `${title} starts from its own workflow. Choose A2Flow or AFlow to start from yours.`;
   return null;
 }
@@ -53,6 +55,8 @@ function crampedExecutor(settings: RunSettings): string | null {
 
 /** Why a method cannot be run on this task with these models and settings, or null. It needs fitted sizes, but no data. */
 export function whyUnsuited(settings: RunSettings, task: TaskBrief): string | null {
-  const onTask = settings.startFrom ? null : methodOf(settings).unsuited?.(task, settings);
+  if (settings.prompt && task.maxSteps)
+    return `${task.name} is played over many turns, so one prompt cannot start it. Start from your own workflow instead.`;
+  const onTask = startsFromOwn(settings) ? null : methodOf(settings).unsuited?.(task, settings);
   return clash(settings) ?? onTask ?? crampedPlanner(settings) ?? crampedExecutor(settings);
 }

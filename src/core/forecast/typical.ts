@@ -9,6 +9,7 @@ const cost = (promptTokens: number, generatedTokens: number, calls = 1): Cost =>
 /** Typical sizes, for estimates made before a run has measured its own. */
 export const TYPICAL = {
   printedDraft: cost(520, 130),
+  verdict: cost(500, 50),
   writtenDraft: cost(800, 450),
   /** A candidate's calls, and how many earlier replies each reads, from memory or as worked examples. */
   candidate: { count: 2.2, reads: 0.7 },

@@ -1,6 +1,8 @@
 import type { Entrant, Part } from '../log/events';
 import { rolloutsOf, type RunView } from '../log/view';
 import { extracts, sketchOf, strategyOf } from '../methods/catalogue';
+import { estimateTokens } from '../model/model';
+import { textOfPrompt } from '../workflow/own-prompt';
 import { meanCost, NO_COST, scaleCost, type Cost } from '../settings/cost';
 import { PATH_STEPS, type RunSettings } from '../settings/settings';
 import { HEAVY, TYPICAL, typicalSolution, type Load } from './typical';
@@ -26,7 +28,7 @@ export function rolloutCosts(
   view: RunView,
   load: Load = 'typical',
 ): Record<'cot' | 'start' | 'candidate', Cost> {
-  const { startFrom, testOnly } = settings;
+  const { startFrom, prompt, testOnly } = settings;
   const heavy = load === 'heavy';
   const measured = (part: Part, entrant: Entrant) => {
     const costs = rolloutsOf(view, part, entrant).map(({ cost }) => cost);
@@ -36,9 +38,11 @@ export function rolloutCosts(
   };
   const sketch = sketchOf(settings);
   const first = measured(testOnly ? 'test' : 'search', 0);
-  const cot = (sketch || startFrom ? measured('search', 'cot') : first) ?? guessedSolution(settings, load);
-  const edited = costOfSketch({ calls: [(heavy ? HEAVY : TYPICAL).candidate] }, cot);
-  const start = first ?? (sketch ? costOfSketch(sketch, cot) : startFrom ? edited : cot);
+  const cot =
+    (sketch || startFrom || prompt ? measured('search', 'cot') : first) ?? guessedSolution(settings, load);
+  const promptTokens = cot.promptTokens + (prompt ? estimateTokens(textOfPrompt(prompt)) : 0);
+  const edited = costOfSketch({ calls: [(heavy ? HEAVY : TYPICAL).candidate] }, { ...cot, promptTokens });
+  const start = first ?? (sketch ? costOfSketch(sketch, cot) : startFrom ? edited : { ...cot, promptTokens });
   // An edit of a baseline seldom takes one away.
   const { keepsSteps, rollout } = strategyOf(settings).cost(settings);
   const likeStart = keepsSteps || start.calls > edited.calls;

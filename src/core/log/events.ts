@@ -136,6 +136,8 @@ const chosen = z.object({
   voteSamples: z.number().min(0).max(1_000_000),
   /** The user picked the winner, in place of the search's own, which is then a control. */
   instead: index.optional(),
+  /** #0 is the user's own, and is a control unless it won. */
+  start: z.enum(['prompt', 'workflow']).optional(),
   /** The task is a game, so the control `cot` is ReAct. */
   game: z.literal(true).optional(),
   /** In a classification, the control that calls no model. */

@@ -3,7 +3,13 @@ import { parseWith } from '../parse';
 import type { Search } from '../search/loop';
 import { ABLATIONS } from '../settings/ablations';
 import { withPreset } from '../settings/defaults';
-import { measures, settingsSchema, type RunSettings, type Settings } from '../settings/settings';
+import {
+  measures,
+  settingsSchema,
+  startsFromOwn,
+  type RunSettings,
+  type Settings,
+} from '../settings/settings';
 import type { TaskBrief } from '../task';
 import type { Operator } from '../workflow/operator';
 import type { Sketch } from '../workflow/sketch';
@@ -77,7 +83,7 @@ export function titleOf(choice: Pick<RunSettings, 'method' | 'ablation' | 'picke
 
 /** The method's own #0, unless the user's workflow takes its place. */
 export function sketchOf(settings: RunSettings): Sketch | undefined {
-  return settings.startFrom ? undefined : methodOf(settings).start?.(settings);
+  return startsFromOwn(settings) ? undefined : methodOf(settings).start?.(settings);
 }
 
 /** A baseline does not, until the user adds rounds to it. */

@@ -29,7 +29,9 @@ function searchStage(settings: RunSettings, start: string): string | null {
 
 /** What a run will do, one sentence for each stage. It needs fitted sizes. */
 export function stagesOf(settings: RunSettings, task: TaskBrief): string[] {
-  const start = sketchOf(settings)?.title ?? (settings.startFrom ? 'your workflow' : 'the starting workflow');
+  const start =
+    sketchOf(settings)?.title ??
+    (settings.prompt ? 'your prompt' : settings.startFrom ? 'your workflow' : 'the starting workflow');
   const confirms = searches(settings) && settings.confirmSize > 0;
   return [
     operatorStage(settings, task),

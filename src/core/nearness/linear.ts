@@ -7,7 +7,12 @@ export type Chances = [label: string, chance: number][];
 type Feature = { value: number; weights: Float32Array };
 
 const EPOCHS = 12;
-const STEP = 2;
+export const STEP = 2;
+
+/** Every row once for each epoch. */
+export function inTrainingOrder<Row>(rows: readonly Row[]): Row[] {
+  return Array.from({ length: EPOCHS }, (_, epoch) => shuffled(rows, randomFor('linear', epoch))).flat();
+}
 
 function addTo(sums: Float32Array, values: Float32Array, factor: number): void {
   for (let i = 0; i < sums.length; i++) sums[i] = (sums[i] ?? 0) + factor * (values[i] ?? 0);
@@ -43,11 +48,9 @@ export function fitLinear(
     features: featuresOf(vector),
     label: labels.indexOf(answers[i] ?? ''),
   }));
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    for (const { features, label } of shuffled(lessons, randomFor('linear', epoch))) {
-      const errors = chancesOf(features).map((chance, i) => Number(i === label) - chance);
-      for (const { value, weights } of features) addTo(weights, errors, STEP * value);
-    }
+  for (const { features, label } of inTrainingOrder(lessons)) {
+    const errors = chancesOf(features).map((chance, i) => Number(i === label) - chance);
+    for (const { value, weights } of features) addTo(weights, errors, STEP * value);
   }
   return (vector) => {
     const chances = chancesOf(featuresOf(vector));

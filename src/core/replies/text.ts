@@ -30,7 +30,7 @@ const FAULT = String.raw`(?:errors?|mistakes?|issues?|problems?|flaws?|correctio
 const NONE = String.raw`(?:\b(?:no|zero|without|free of|free from)|(?:not|n't|unable to) (?:any|find|found|see|spot|detect|identify|contain|have|make))`;
 /** Up to four words that describe a fault, as in "no logical or arithmetic errors", and do not begin a new claim. */
 const KINDS = String.raw`(?:(?!(?:an?|the|this|is|are|was|has|but|there|it)\b)\w+ ){0,4}`;
-const CLEARED = new RegExp(
+export const CLEARED = new RegExp(
   [
     String.raw`${NONE} ${KINDS}${FAULT}(?:(?:,| or| nor|, or) ${FAULT}){0,4}\b`,
     String.raw`\b${FAULT}(?:[- ]free\b(?! of)|(?: found)?[:*\s]{1,8}none\b)`,
@@ -38,7 +38,7 @@ const CLEARED = new RegExp(
   ].join('|'),
   'gi',
 );
-const VERDICT =
+export const VERDICT =
   /\b(incorrect|wrong|invalid|errors?|mistakes?|(?:not|isn't) (?:quite |entirely )?(?:correct|right|valid))\b|\b(?<!the )(?:correct|valid|right)\b/gi;
 
 /** Reads a checker's reply by its last verdict. One with no verdict has found nothing wrong. */

@@ -37,8 +37,7 @@ export async function testHeldOut(
   const candidate = (id: number) => enter(id, () => log.view.candidates[id]?.proposal?.workflow ?? start);
   const vote = (place: number) => countedVote(task, voteSizeAt(chosen.voteSamples, place));
   const entrants = [
-    candidate(chosen.winner),
-    ...(chosen.instead === undefined ? [] : [candidate(chosen.instead)]),
+    ...[...new Set([chosen.winner, chosen.instead ?? [], chosen.start ? 0 : []].flat())].map(candidate),
     ...(chosen.voteSamples > 0 ? [enter('cot', () => start), enter('vote', vote, voting)] : []),
   ];
   const problems = test.slice(0, settings.testSize);

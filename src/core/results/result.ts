@@ -27,6 +27,10 @@ export interface Control extends Standing {
 export interface Result {
   size: number;
   winner: Standing;
+  /** The user's own prompt or workflow, where another won. */
+  start?: Control;
+  /** Which of those #0 is, where it was tested either way. */
+  startedFrom?: 'prompt' | 'workflow';
   /** A run has both controls or neither. */
   cot?: Control;
   vote?: Control;
@@ -78,9 +82,11 @@ export function resultOf(view: RunView): Result | null {
   });
   const [start] = view.candidates;
   const controls = {
-    ...(chosen.instead !== undefined && {
-      searchChoice: control(chosen.instead, `Workflow #${chosen.instead}`),
-    }),
+    ...(chosen.start && chosen.winner !== 0 && { start: control(0, `Your ${chosen.start}`) }),
+    ...(chosen.instead !== undefined &&
+      !(chosen.start && chosen.instead === 0) && {
+        searchChoice: control(chosen.instead, `Workflow #${chosen.instead}`),
+      }),
     ...(chosen.voteSamples > 0 && {
       cot: control('cot', chosen.game ? 'ReAct' : 'Step-by-step prompting (CoT)'),
       vote: control('vote', voteTitle(chosen.voteSamples)),
@@ -92,6 +98,7 @@ export function resultOf(view: RunView): Result | null {
     caveats: caveatsOf(view),
     winner: standing(chosen.winner, view.candidates[chosen.winner]?.title ?? `Workflow #${chosen.winner}`),
     ...controls,
+    ...(chosen.start && { startedFrom: chosen.start }),
     controls: Object.values(controls),
     ownStart: start?.byHand === true || start?.title !== undefined,
     searched: view.candidates.length > 1,

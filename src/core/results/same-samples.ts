@@ -8,7 +8,9 @@ export async function samplesWereSame(log: RunLog, problems: number): Promise<bo
   let sampled = 0;
   for (let problem = 0; problem < problems; problem++) {
     const trace = await log.traceOf({ ...FIRST_PASS, problem });
-    const replies = trace?.steps.flatMap((step) => (step.kind === 'call' ? step.reply.text : [])) ?? [];
+    const replies =
+      trace?.steps.flatMap((step) => (step.kind === 'call' && step.by !== 'judge' ? step.reply.text : [])) ??
+      [];
     if (new Set(replies).size > 1) return false;
     if (replies.length > 1) sampled++;
   }

@@ -1,5 +1,5 @@
 import { scaleCost, sumCosts, weightOf, type Cost } from '../settings/cost';
-import { hasControls, type RunSettings } from '../settings/settings';
+import { hasControls, startsFromOwn, type RunSettings } from '../settings/settings';
 
 /**
  * The mean size of a vote that costs what the winner does. A vote of n stops after (n + 1) / 2 samples where they all
@@ -28,8 +28,11 @@ export function voteTitle(samples: number): string {
 }
 
 /** One test problem for the winner and any controls. With reuse, the vote's first sample is the CoT reply. */
-export function costOfTestProblem(settings: RunSettings, winner: Cost, cot: Cost): Cost {
+export function costOfTestProblem(settings: RunSettings, winner: Cost, cot: Cost, start: Cost = cot): Cost {
   if (!hasControls(settings)) return scaleCost(winner, settings.testPasses);
   const controls = scaleCost(cot, voteSamplesFor(winner, cot, 0) + (settings.reuse ? 0 : 1));
-  return scaleCost(sumCosts([winner, controls]), settings.testPasses);
+  return scaleCost(
+    sumCosts([winner, controls, ...(startsFromOwn(settings) ? [start] : [])]),
+    settings.testPasses,
+  );
 }

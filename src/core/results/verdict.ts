@@ -9,6 +9,7 @@ export const TEST_SEEN =
 /** The result in plain sentences, which claim a gain only where the paired test shows one. */
 export function verdictOf(result: Result): string {
   return [
+    ...againstStart(result),
     findingOf(result),
     ...againstNoModel(result),
     ...againstSearchChoice(result),
@@ -16,6 +17,13 @@ export function verdictOf(result: Result): string {
     ...(result.testSeen ? [TEST_SEEN] : []),
     ...(result.repicked ? ['Several winners have been tried on this test, so it may flatter the last.'] : []),
   ].join(' ');
+}
+
+function againstStart({ winner, start, size, partial }: Result): string[] {
+  if (!start) return [];
+  const [mine, theirs] = [winner, start].map(({ solved }) => Number(solved.toFixed(1)));
+  const lead = `#${winner.entrant} ${partial ? 'scored' : 'solved'} ${mine} of ${size}, and ${start.title.toLowerCase()} ${theirs}.`;
+  return [lead, savingOn(winner, start) ?? judge(start.difference)];
 }
 
 function findingOf(result: Result): string {
@@ -26,7 +34,12 @@ function findingOf(result: Result): string {
   };
   const problems = `${size} ${testSeen ? 'test' : 'unseen'} problem${size === 1 ? '' : 's'}`;
   const name = winner.title.replace(/^Workflow /, '');
-  const start = name === '#0' && ownStart ? 'your own starting workflow' : 'the starting workflow';
+  const start =
+    result.startedFrom === 'prompt'
+      ? 'your prompt'
+      : name === '#0' && ownStart
+        ? 'your own starting workflow'
+        : 'the starting workflow';
   const unbeaten = winner.entrant === 0 && searched ? `No edit beat ${start}. ` : '';
   const lead = `${unbeaten}On ${problems} ${name} ${solved(winner)}`;
   if (!cot || !vote) {
@@ -88,6 +101,11 @@ function ratioOf(one: Standing, other: Standing): number {
 }
 
 const formatRatio = (ratio: number): string => (ratio < 0.1 ? ratio.toPrecision(1) : ratio.toFixed(1));
+
+/** It is clearly cheaper, and the test rules out a real loss. */
+export function isAsGoodForLess(winner: Standing, rival: Control): boolean {
+  return rival.difference.low >= -MARGIN && savingOn(winner, rival) !== undefined;
+}
 
 /** For a winner that is clearly cheaper, and neither clearly better nor clearly worse. A share is rounded up. */
 function savingOn(winner: Standing, rival: Control): string | undefined {

@@ -3,6 +3,7 @@ import { MAX_REPLY_CHARS, MAX_TRAFFIC_CHARS } from '../limits';
 import { pickIn } from '../replies/pick';
 import { approves, clipped } from '../replies/text';
 import type { Json, Program, Sandbox } from '../sandbox';
+import { ownPromptSchema } from '../settings/own-parts';
 import { TOOL_NAMES, type Scorer } from '../task';
 import { certaintySchema, type Certainty } from '../workflow/certainty';
 import { limitSchema, type Limit, type Outcome } from '../workflow/outcome';
@@ -19,11 +20,14 @@ const requestSchema = z.discriminatedUnion('kind', [
     examples: z.union([z.int().min(0), z.array(z.int())]),
     nearest: z.int(),
     labels: z.string().nullable(),
+    fields: z.boolean(),
+    prompt: ownPromptSchema.optional(),
     command: z.boolean(),
     fallback: z.boolean(),
     memory: z.array(z.object({ operator: z.string(), output: z.string() })),
   }),
   z.object({ kind: z.enum(TOOL_NAMES), operator: z.string(), reply: z.string() }),
+  z.object({ kind: z.literal('tool'), operator: z.string(), name: z.string(), value: z.custom<Json>() }),
   z.object({ kind: z.literal('act'), reply: z.string() }),
   z.object({ kind: z.enum(['answerOf', 'hasAnswer', 'approves', 'state']), text: z.string() }),
   z.object({ kind: z.literal('pick'), reply: z.string(), options: z.array(z.string()) }),
@@ -46,6 +50,8 @@ export interface Services {
   runJs(reply: string, operator: string): Promise<Answered>;
   runTests(reply: string, operator: string): Promise<{ passed: boolean; report: string }>;
   classify(): Answered;
+  /** The user's own, by name. */
+  tools: Record<string, (value: Json, operator: string) => Promise<Json>>;
   /** For a game. Null once it is over. */
   act?(reply: string): Turn | null;
 }
@@ -91,6 +97,9 @@ export async function execute(execution: Execution, services: Services): Promise
         return { value: await services.runTests(request.reply, request.operator) };
       case 'classify':
         return ++made.tool > maxCalls ? { limit: 'calls' } : services.classify();
+      case 'tool':
+        if (++made.tool > maxCalls) return { limit: 'calls' };
+        return { value: (await services.tools[request.name]?.(request.value, request.operator)) ?? null };
       case 'state':
         return { value: execution.stateAnswer(request.text) };
       case 'act':
@@ -108,7 +117,11 @@ export async function execute(execution: Execution, services: Services): Promise
     }
   }
 
-  const ending = await sandbox.run(program, { input: problem, seed, host }, signal);
+  const ending = await sandbox.run(
+    program,
+    { input: { problem, tools: Object.keys(services.tools) }, seed, host },
+    signal,
+  );
   if (ending.kind === 'over-limit') return ending;
   if (ending.kind === 'crashed') return { ...ending, message: clipped(ending.message, MAX_MESSAGE_CHARS) };
   const result = endingSchema.safeParse(ending.value).data;

@@ -5,7 +5,7 @@ import { asText, blocksOver } from './blocks.js';
 /**
  * @typedef {{ operator: string, output?: string }} Entry An entry has its place from the start of its call.
  * @typedef {Entry[]} Memory
- * @typedef {{ instruction?: string, examples?: number | number[], nearest?: number, labels?: unknown, command?: unknown, fallback?: unknown }} Options
+ * @typedef {{ instruction?: string, examples?: number | number[], nearest?: number, labels?: unknown, fields?: unknown, command?: unknown, fallback?: unknown }} Options
  * @typedef {import('../workflow/certainty').Certainty} Certainty
  * @typedef {{ output: string, added: Memory }} Sample
  * @typedef {{ command: string, observation: string, won: boolean, done: boolean }} Turn
@@ -21,9 +21,10 @@ const whole = (value) => Math.min(1e6, Math.max(0, Math.floor(Number(value)) || 
  * @param {Record<string, Code>} operators
  * @param {string} problem
  * @param {Host} host
+ * @param {string[]} [toolNames]
  * @returns {Promise<{ output: string, certainty?: Certainty } | { limit: string }>}
  */
-export function rollOut(solve, operators, problem, host) {
+export function rollOut(solve, operators, problem, host, toolNames = []) {
   /** The memory of the code that is running. Replies come one at a time, so each can restore its asker's. @type {Memory} */
   let memory = [];
   const rootMemory = memory;
@@ -60,8 +61,8 @@ export function rollOut(solve, operators, problem, host) {
     /** @param {'text' | 'program'} wanted */
     const askFor =
       (wanted) =>
-      /** @param {unknown} instruction @param {unknown} [shown] */
-      (instruction, shown = input) =>
+      /** @param {unknown} instruction @param {unknown} [shown] @param {unknown} [prompt] */
+      (instruction, shown = input, prompt = undefined) =>
         send({
           kind: 'ask',
           wanted,
@@ -71,6 +72,8 @@ export function rollOut(solve, operators, problem, host) {
           examples: Array.isArray(options?.examples) ? options.examples.map(whole) : whole(options?.examples),
           nearest: whole(options?.nearest),
           labels: options?.labels ? asText(options.labels) : null,
+          fields: Boolean(options?.fields),
+          prompt,
           command: Boolean(options?.command),
           fallback: Boolean(options?.fallback),
           memory: seen,
@@ -86,8 +89,25 @@ export function rollOut(solve, operators, problem, host) {
     /** @param {unknown} reply */
     const runTests = async (reply) => `${asText(reply)}\n\n${(await testsOf(reply, operator)).report}`;
     const output = await code(asText(input), {
-      ask: askFor('text'),
-      askForProgram: askFor('program'),
+      ask: (/** @type {unknown} */ instruction, /** @type {unknown} */ shown) =>
+        askFor('text')(instruction, shown),
+      askForProgram: (/** @type {unknown} */ instruction, /** @type {unknown} */ shown) =>
+        askFor('program')(instruction, shown),
+      send(/** @type {Record<string, unknown>} */ { system, user, locked }, /** @type {unknown} */ shown) {
+        const passages = Array.isArray(locked) ? locked.map(asText).filter(Boolean) : undefined;
+        if (!asText(user).trim()) throw new TypeError('Call it as send({ system: "…", user: "…" }).');
+        return askFor('text')('', shown, {
+          system: asText(system) || undefined,
+          user: asText(user),
+          locked: passages,
+        });
+      },
+      tools: Object.fromEntries(
+        toolNames.map((name) => [
+          name,
+          (/** @type {unknown} */ value) => send({ kind: 'tool', operator, name, value: value ?? null }),
+        ]),
+      ),
       runJs,
       runTests,
       testsOf: (/** @type {unknown} */ text) => testsOf(text, operator),

@@ -4,10 +4,11 @@ import type { GivenOperator, OwnWorkflow } from '../settings/settings';
 import { refuseMissingAwait } from '../workflow/awaits';
 import { storingExamples } from '../workflow/examples';
 import { refuseLeakage } from '../workflow/leakage';
-import { SOLVE, type Operator } from '../workflow/operator';
+import { promptOperator, SOLVE, type Operator } from '../workflow/operator';
+import { MY_PROMPT, printPrompt } from '../workflow/own-prompt';
 import { workflowOf } from '../workflow/print';
 import { checkModule, checkWorkflow } from '../workflow/static-checks';
-import type { Workflow } from '../workflow/workflow';
+import { workflowSchema, type Workflow } from '../workflow/workflow';
 import { toolOf, type Surroundings } from './context';
 import { dryRun, trialOf } from './dry-run';
 import { Flaw } from './flaw';
@@ -20,16 +21,20 @@ async function blaming<T>(operator: string | null, check: () => Promise<T>): Pro
   }
 }
 
-/** Unlike an extracted operator, it may call the model any number of times. */
+/** Unlike an extracted operator, it may call the model any number of times, or never. */
 async function operatorOf(
   context: Surroundings,
   { name, code }: GivenOperator,
   was?: Operator,
 ): Promise<Operator> {
   refuseMissingAwait(checkModule(code));
-  refuseLeakage(code, context.validation);
   const alone = workflowOf([{ kind: 'call', operator: name }], [{ ...SOLVE, name, code }]);
   const { asks, tools } = await trialOf(context, alone);
+  const prompt = asks[0]?.prompt;
+  // The user's own prompt may hold examples. Any that is a test row is left out of the test.
+  if (prompt && printPrompt(prompt) === code && name === MY_PROMPT)
+    return promptOperator(prompt, was ? [was.id] : []);
+  if (!prompt) refuseLeakage(code, context.validation);
   const forbidden = tools.find((tool) => tool !== toolOf(context));
   if (forbidden) throw new Refusal(`The tool ${forbidden} is not allowed in this run. Use ask alone.`);
   return {
@@ -56,8 +61,10 @@ export async function ownWorkflow(
     operators.set(given.name, await blaming(given.name, () => operatorOf(context, given, was)));
   }
   // While the code is as it was printed, guided edits can still work on its steps.
+  const plan = workflowSchema.shape.plan.safeParse(own.plan).data;
   const workflow = {
     ...(own.code === base.code && base),
+    ...(plan?.[0] && workflowOf(plan, []).code === own.code && { plan }),
     code: own.code,
     examples: own.examples ?? base.examples,
     operators: [...operators.values()],

@@ -20,7 +20,7 @@ function assembled({ code, operators }: Workflow): Program {
   const main = `import { rollOut } from 'guest';
 import solve from 'workflow';
 ${imports.join('\n')}
-export default (problem, host) => rollOut(solve, { ${entries.join(', ')} }, problem, host);`;
+export default ({ problem, tools }, host) => rollOut(solve, { ${entries.join(', ')} }, problem, host, tools);`;
   const own = {
     main,
     workflow: code,

@@ -3,12 +3,13 @@ import type { Entrant, Part, Rollout } from '../log/events';
 import type { TraceStep } from '../log/trace';
 import { withoutThinking } from '../replies/text';
 import { costOfCall, NO_COST, sumCosts, type Cost } from '../settings/cost';
-import type { Problem } from '../task';
+import type { Problem, Running } from '../task';
 import type { Outcome } from '../workflow/outcome';
 import type { Workflow } from '../workflow/workflow';
 import { CallScope } from './call-scope';
 import type { RunContext, Surroundings } from './context';
 import { execute, type Executed } from './execute';
+import { judged } from './judge';
 import { programOf } from './program';
 import { servicesFor } from './services';
 
@@ -44,6 +45,7 @@ export function rollOut(
         },
         await servicesFor(context, scope, workflow, {
           input: problem.input,
+          cells: problem.cells,
           tests: problem.tests?.public,
           game: problem.environment?.(),
         }),
@@ -52,14 +54,24 @@ export function rollOut(
       const returned = executed.kind === 'returned' ? executed.output : '';
       const certainty = executed.kind === 'returned' ? executed.certainty : undefined;
       const output = problem.environment ? transcriptOf(steps) : returned;
+      // Named by the problem alone, so that one answer gets one verdict, whichever workflow gave it.
+      const court = new CallScope(context, 'judge', ['judge', problem.id]);
+      const outcome = problem.environment
+        ? outcomeOfGame(executed, steps)
+        : await outcomeOf(executed, steps, problem, { ...context, judge: (matter) => judged(court, matter) });
+      const judging = await court.close();
       return {
-        outcome: problem.environment
-          ? outcomeOfGame(executed, steps)
-          : await outcomeOf(executed, steps, problem, context),
+        outcome,
         cost: sumCosts(steps.map(costOfStep)),
-        ...(certainty?.confidence !== undefined && name.part !== 'test' && { certainty }),
-        calls,
-        trace: { steps, rollout: { problem: problem.input, expected: problem.answer, output } },
+        // Only the search blends chances.
+        ...(certainty?.confidence !== undefined && {
+          certainty: name.part === 'test' ? { confidence: certainty.confidence } : certainty,
+        }),
+        calls: [...calls, ...judging.calls],
+        trace: {
+          steps: [...steps, ...judging.steps],
+          rollout: { problem: problem.input, expected: problem.answer, output },
+        },
       };
     }),
   );
@@ -75,7 +87,7 @@ async function outcomeOf(
   executed: Executed,
   steps: readonly TraceStep[],
   problem: Problem,
-  { task, settings, sandbox, signal }: Surroundings,
+  { task, settings, sandbox, signal, judge }: Surroundings & Running,
 ): Promise<Outcome> {
   const scorer = task.scorers[settings.scorer];
   if (executed.kind !== 'returned') return executed;
@@ -87,7 +99,7 @@ async function outcomeOf(
     // An operator may have added a tool's report to the reply.
     return cutOff && output.startsWith(cutOff);
   });
-  const score = await scorer.score(output, problem, { sandbox, signal });
+  const score = await scorer.score(output, problem, { sandbox, signal, judge });
   return { kind: 'scored', score, extracted: answer.value, marked: answer.marked, truncated };
 }
 

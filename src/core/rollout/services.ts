@@ -2,7 +2,8 @@ import { maxPromptChars } from '../limits';
 import type { Reply } from '../model/model';
 import { likenessOf } from '../nearness/likeness';
 import { scriptIn } from '../replies/code';
-import { withoutThinking } from '../replies/text';
+import { clipped, withoutThinking } from '../replies/text';
+import type { Json } from '../sandbox';
 import { costOfCall, tokensOf } from '../settings/cost';
 import { replyTokensIn } from '../settings/settings';
 import type { Environment, PublicTests } from '../task';
@@ -14,12 +15,17 @@ import { certaintyOfChances, certaintyOfText } from './certainty';
 import type { RunContext } from './context';
 import { episodeOf } from './episode';
 import type { Services } from './execute';
+import { useTool } from './own-tools';
 import { describeRun } from './run-js';
 import { stepPrompt } from './step-prompt';
+
+/** Of a tool's argument and result, in a trace. */
+const SHOWN_CHARS = 4000;
 
 /** The open side of a problem. Its answer and hidden tests are not here, so they cannot reach the workflow or the model. */
 export interface OpenProblem {
   input: string;
+  cells?: Record<string, string>;
   tests?: PublicTests;
   game?: Environment;
 }
@@ -29,13 +35,14 @@ export async function servicesFor(
   context: Omit<RunContext, 'log'>,
   scope: CallScope,
   workflow: Workflow,
-  { input: problem, tests, game }: OpenProblem,
+  { input: problem, cells, tests, game }: OpenProblem,
 ): Promise<Services> {
   const { settings, task, sandbox, validation, embed, journal, signal } = context;
   const { nearest, chances } = await likenessOf(problem, validation.examples, embed);
   const setting = {
     task,
     problem,
+    cells,
     examples: examplesOf(workflow, validation.examples),
     nearest,
     policy: settings.memory,
@@ -102,6 +109,19 @@ export async function servicesFor(
       scope.record(Promise.resolve({ step: { kind: 'tool', by: 'The classifier', code: '', result } }));
       return { value: task.stateAnswer(label), certainty };
     },
+    tools: Object.fromEntries(
+      (settings.myTools ?? []).map((tool) => [
+        tool.name,
+        (value: Json, by: string) => {
+          const used = useTool(tool, value, context);
+          const code = `tools.${tool.name}(${clipped(JSON.stringify(value), SHOWN_CHARS)})`;
+          const shown = (result: Json) =>
+            clipped(typeof result === 'string' ? result : JSON.stringify(result), SHOWN_CHARS);
+          scope.record(used.then((result) => ({ step: { kind: 'tool', by, code, result: shown(result) } })));
+          return used;
+        },
+      ]),
+    ),
     act(reply) {
       const turn = play?.(reply);
       if (!turn) return null;

@@ -17,6 +17,8 @@ export interface Solution {
   /** The same in the form in which answers are compared, such as 1200 for "1,200". */
   value: string | null;
   output: string;
+  /** From 0 to 1, by agreement or log-probabilities. Null where the workflow has neither. */
+  confidence: number | null;
   /** Why there is no answer, or why it is in doubt. */
   trouble?: string;
   cost: Cost;
@@ -79,9 +81,9 @@ export async function solveAlone(
   surroundings: Surroundings,
   models: Solvers,
   workflow: Workflow,
-  given: Pick<Problem, 'input' | 'tests' | 'environment'>,
+  given: Pick<Problem, 'input' | 'cells' | 'tests' | 'environment'>,
 ): Promise<Solution> {
-  const settings = { ...surroundings.settings, reuse: true };
+  const settings = { ...surroundings.settings, reuse: true, combining: true };
   const context = scratchContext({ ...surroundings, settings, task: unscored(surroundings.task) }, models);
   const problem = { ...given, id: hashOf(given.input), answer: '', solution: '' };
   const name = { part: 'test', entrant: 0, problem: 0, pass: 0 } as const;
@@ -95,6 +97,7 @@ export async function solveAlone(
     answer: value && (writtenAnswer(surroundings, workflow, given.input, output, steps) ?? value),
     value,
     output,
+    confidence: value === null ? null : (rollout.certainty?.confidence ?? null),
     ...(!sound && { trouble: `The workflow ${describeOutcome(outcome)}.` }),
     cost,
     steps,

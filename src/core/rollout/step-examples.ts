@@ -1,8 +1,10 @@
 import { charsIn, estimatePromptTokens, type Message } from '../model/model';
+import type { OwnPrompt } from '../settings/own-parts';
 import type { TaskBrief } from '../task';
 import { placesOf } from '../workflow/examples';
 import type { MemoryEntry, MemoryPolicy } from '../workflow/memory';
 import type { Example } from '../workflow/workflow';
+import { filledIn } from './placeholders';
 
 /** One model call of an operator. */
 export interface Ask {
@@ -12,6 +14,9 @@ export interface Ask {
   examples: number | number[];
   nearest?: number;
   labels?: string | null;
+  fields?: boolean;
+  /** The messages to send, in place of the lab's own. */
+  prompt?: OwnPrompt;
   command?: boolean;
   fallback?: boolean;
   memory: MemoryEntry[];
@@ -21,6 +26,7 @@ export interface Setting {
   task: TaskBrief;
   /** The problem's input. */
   problem: string;
+  cells?: Record<string, string>;
   examples: readonly Example[];
   /** The pool's rows that are most like the problem. */
   nearest?(count: number): Example[];
@@ -51,15 +57,28 @@ export function examplesFor(setting: Setting, ask: Ask): Example[] {
     .reverse();
 }
 
-export function shown(setting: Setting, ask: Ask, { input, solution, answer }: Example): Message[] {
+/** A longer message holds instructions, which each example would repeat. */
+const SHORT_MESSAGE_CHARS = 500;
+
+export function shown(setting: Setting, ask: Ask, example: Example): Message[] {
   const { task, promptTokens } = setting;
-  const problem = `Problem: ${fitted(setting, input, EXAMPLE_SHARE * promptTokens)}`;
-  const [user, assistant] =
-    ask.labels && task.labels
-      ? [problem, JSON.stringify({ label: answer })]
-      : [`${problem}\n\n${ask.instruction}`, `${solution}\n${task.stateAnswer(answer)}`.trimStart()];
+  const { input, solution, answer } = example;
+  const text = fitted(setting, input, EXAMPLE_SHARE * promptTokens);
+  const typed =
+    ask.labels && task.labels ? JSON.stringify({ label: answer }) : ask.fields && task.fields && answer;
+  const [user, assistant] = ask.prompt
+    ? [
+        ask.prompt.user.length > SHORT_MESSAGE_CHARS
+          ? text
+          : filledIn(ask.prompt.user, { ...example, input: text }, task),
+        answer,
+      ]
+    : [
+        `Problem: ${text}${typed ? '' : `\n\n${ask.instruction}`}`,
+        `${solution}\n${task.stateAnswer(answer)}`.trimStart(),
+      ];
   return [
     { role: 'user', content: user },
-    { role: 'assistant', content: assistant },
+    { role: 'assistant', content: typed || assistant },
   ];
 }

@@ -3,6 +3,7 @@ import { clipped } from '../replies/text';
 import { GAME, recall, type MemoryEntry } from '../workflow/memory';
 import type { Example } from '../workflow/workflow';
 import { EXAMPLE_SHARE, examplesFor, fitted, shown, type Ask, type Setting } from './step-examples';
+import { filledIn } from './placeholders';
 import { PROGRAM_REQUEST, programOpening } from './program-prompt';
 import { typingOf, type Typing } from './typed-reply';
 
@@ -16,6 +17,11 @@ function textOpening(
   format = setting.task.format,
 ): Message[] {
   const { task, promptTokens } = setting;
+  const turns = (): Message[] => examples.flatMap((example) => shown(setting, ask, example));
+  if (ask.prompt) {
+    const content = filledIn(ask.prompt.system ?? '', { ...setting, input: setting.problem }, task);
+    return [...(ask.prompt.system ? [{ role: 'system', content } as const] : []), ...turns()];
+  }
   const system = `Task: ${task.description}\n${format}`;
   const exampleTokens = EXAMPLE_SHARE * promptTokens;
   if (task.maxSteps) {
@@ -26,10 +32,7 @@ function textOpening(
     );
     return [{ role: 'system', content: [system, ...games].join('\n\n') }];
   }
-  return [
-    { role: 'system', content: system },
-    ...examples.flatMap((example) => shown(setting, ask, example)),
-  ];
+  return [{ role: 'system', content: system }, ...turns()];
 }
 
 /** The earlier output that an input is, if any. A game's history is its turns, and stands for the last of them. */
@@ -54,8 +57,13 @@ export function stepPrompt(
     ask.wanted === 'program'
       ? programOpening(setting.task)
       : textOpening(setting, ask, examples, typed?.format);
-  const shownProblem = fitted(setting, problem, PROBLEM_SHARE * promptTokens - estimatePromptTokens(opening));
-  const instruction = ask.wanted === 'program' ? `${ask.instruction} ${PROGRAM_REQUEST}` : ask.instruction;
+  // The user's own message is sent as it is, and only what an edit has asked for follows it.
+  const head = ask.prompt
+    ? filledIn(ask.prompt.user, { ...setting, input: problem }, setting.task)
+    : `Problem: ${fitted(setting, problem, PROBLEM_SHARE * promptTokens - estimatePromptTokens(opening))}`;
+  const tail = ask.prompt
+    ? [ask.instruction, typed?.format ?? ''].filter(Boolean)
+    : [ask.wanted === 'program' ? `${ask.instruction} ${PROGRAM_REQUEST}` : ask.instruction];
   // An input that is an earlier output is shown once, in its place in memory.
   const source = policy === 'off' ? undefined : sourceOf(ask);
   const input = source || ask.input === problem || !ask.input ? [] : [`Input:\n${ask.input}`];
@@ -65,7 +73,7 @@ export function stepPrompt(
       const isInput = entry === source && entries.at(-1) !== source;
       return `Output of ${entry.operator}${isInput ? ' (your input)' : ''}:\n${entry.output}`;
     });
-    const content = [`Problem: ${shownProblem}`, ...outputs, ...input, instruction].join('\n\n');
+    const content = [head, ...outputs, ...input, ...tail].join('\n\n');
     return [...opening, { role: 'user', content }];
   };
 

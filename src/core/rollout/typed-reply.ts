@@ -1,6 +1,7 @@
 import type { JsonSchema, Reply } from '../model/model';
 import { isFields } from '../parse';
 import { objectSchema, parseLoosely } from '../replies/json';
+import { describeFields, schemaOfFields } from '../replies/fields';
 import type { TaskBrief } from '../task';
 import type { Certainty } from '../workflow/certainty';
 import type { Example } from '../workflow/workflow';
@@ -55,5 +56,7 @@ function asCommand(task: TaskBrief, { guide, pattern }: NonNullable<TaskBrief['c
 export function typingOf(task: TaskBrief, ask: Ask, examples: readonly Example[]): Typing | undefined {
   if (ask.wanted !== 'text') return undefined;
   if (ask.labels && task.labels) return asLabel(task.labels, ask, examples);
+  if (ask.fields && task.fields)
+    return { format: `Reply with ${describeFields(task.fields)}.`, schema: schemaOfFields(task.fields) };
   return ask.command && task.commands ? asCommand(task, task.commands) : undefined;
 }

@@ -18,7 +18,10 @@ function costToFinish({ settings, log }: RunContext, open: number, rollout: Cost
     rollout,
     (open * validationSize + finalistCount(settings) * confirmSize) * passes,
   );
-  return sumCosts([scoring, scaleCost(costOfTestProblem(settings, rollout, cot), testSize)]);
+  return sumCosts([
+    scoring,
+    scaleCost(costOfTestProblem(settings, rollout, cot, log.view.candidates[0]?.evaluation?.cost), testSize),
+  ]);
 }
 
 /** Tells whether the caps, if there are any, leave room to finish the run with a workflow of a given cost. The test is reserved first. */
@@ -42,6 +45,7 @@ export function affordability(
     costOfSketch({ calls }, costOfCot(log.view) ?? NO_COST),
     settings.validationSize,
   );
+  const verdict = scaleCost(spent.judge, 1 / Math.max(1, spent.judge.calls));
   return (rollout) => {
     const toCome = scaleCost(sumCosts([measuring, costToFinish(context, open, rollout)]), MARGIN);
     const generated = log.view.fresh.generatedTokens;
@@ -49,7 +53,10 @@ export function affordability(
       (context.activeMs() / 60_000) * (1 + (generated > 0 ? toCome.generatedTokens / generated : 0));
     return (
       minutes <= (settings.caps.minutes ?? Infinity) &&
-      !brokenCap(settings, charge(spent, 'executor', toCome))
+      !brokenCap(
+        settings,
+        charge(charge(spent, 'executor', toCome), 'judge', scaleCost(verdict, toCome.calls)),
+      )
     );
   };
 }

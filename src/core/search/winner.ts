@@ -7,7 +7,7 @@ import { voteSamplesFor } from '../results/test-cost';
 import type { RunContext, Surroundings } from '../rollout/context';
 import { rollOutAll } from '../rollout/rollout';
 import { meanCost, type Cost } from '../settings/cost';
-import { finalistCount, hasControls, type RunSettings } from '../settings/settings';
+import { finalistCount, hasControls, startsFromOwn, type RunSettings } from '../settings/settings';
 import { mean } from '../statistics';
 import type { TaskBrief } from '../task';
 import type { Finalist, Strategy } from './strategy';
@@ -98,6 +98,8 @@ export async function chooseWinner(
     type: 'chosen',
     winner,
     voteSamples: voteSamplesBeside(view, winner, settings, task),
+    ...(startsFromOwn(settings) &&
+      hasControls(settings) && { start: settings.prompt ? ('prompt' as const) : ('workflow' as const) }),
     ...(task.maxSteps !== undefined && { game: true }),
     ...(task.labels && hasControls(settings) && { noModel: await bestWithNoModel(surroundings) }),
   };

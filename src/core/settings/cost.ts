@@ -15,6 +15,7 @@ export const NO_SPEND: Spend = {
   optimizer: NO_COST,
   extractor: NO_COST,
   fallback: NO_COST,
+  judge: NO_COST,
 };
 
 export function costOfCall({ promptTokens, generatedTokens }: Omit<Cost, 'calls'>): Cost {

@@ -24,7 +24,13 @@ export function withPreset(settings: Settings, method: Leanings = {}): RunSettin
   const wanted =
     settings.proposer ??
     method.defaults?.(preset).proposer ??
-    (preset === 'paper' || isLarge(optimizer) ? 'rewrite' : 'measured');
+    (preset === 'paper'
+      ? 'rewrite'
+      : !isLarge(optimizer)
+        ? 'measured'
+        : settings.prompt
+          ? 'reflective'
+          : 'rewrite');
   // Measuring would set the user's own workflow aside.
   const proposer = wanted === 'measured' && (!method.measured || settings.startFrom) ? 'guided' : wanted;
   const measuring = measures({ proposer }) && !!method.measured && !settings.startFrom;
@@ -51,6 +57,7 @@ export function withPreset(settings: Settings, method: Leanings = {}): RunSettin
     optimizer: withoutKey(optimizer),
     extractor: withoutKey(extractor),
     ...(settings.fallback && { fallback: withoutKey(settings.fallback) }),
+    ...(settings.judge && { judge: withoutKey(settings.judge) }),
   };
 }
 

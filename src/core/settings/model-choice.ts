@@ -12,6 +12,10 @@ const fileAddress = (ifEmpty: string): z.ZodString =>
 const contextTokens = z.int().min(512).optional();
 const apiKey = z.string().trim().optional();
 
+export const REASONING_EFFORTS = ['low', 'medium', 'high'] as const;
+/** Without it, a model is asked to think as little as it can. */
+const reasoningEffort = z.enum(REASONING_EFFORTS).optional();
+
 export const HOSTED_PROVIDERS = ['openai', 'anthropic', 'gemini', 'openrouter', 'deepseek'] as const;
 
 export const modelChoiceSchema = z.discriminatedUnion('kind', [
@@ -32,8 +36,15 @@ export const modelChoiceSchema = z.discriminatedUnion('kind', [
     url: fileAddress('must say where the GGUF file is'),
     contextTokens,
   }),
-  z.strictObject({ kind: z.literal('openai-compatible'), baseUrl: webAddress, name, apiKey, contextTokens }),
-  z.strictObject({ kind: z.enum(HOSTED_PROVIDERS), name, apiKey, contextTokens }),
+  z.strictObject({
+    kind: z.literal('openai-compatible'),
+    baseUrl: webAddress,
+    name,
+    apiKey,
+    contextTokens,
+    reasoningEffort,
+  }),
+  z.strictObject({ kind: z.enum(HOSTED_PROVIDERS), name, apiKey, contextTokens, reasoningEffort }),
 ]);
 
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { codeSchema } from '../limits';
 import { ABLATION_NAMES } from './ablations';
 import { modelChoiceSchema, type ModelChoice } from './model-choice';
+import { ownPromptSchema, ownToolsSchema, operatorNameSchema } from './own-parts';
 import { PRESET_NAMES } from './presets';
 import { shapedBySchema } from './shaping';
 
-export const ROLES = ['executor', 'optimizer', 'extractor', 'fallback'] as const;
+export const ROLES = ['executor', 'optimizer', 'extractor', 'fallback', 'judge'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** A browser opens six connections to a local server. Two more calls wait, so that none idles while a reply is read. */
@@ -52,7 +53,7 @@ export type Price = z.infer<typeof priceSchema>;
 
 /** An operator from outside the run. What it asks and which tool it uses are found by running it. */
 const givenOperatorSchema = z.object({
-  name: z.string().regex(/^\p{L}[\p{L}\p{N}_]{0,63}$/u, 'must be one word, such as CheckUnits'),
+  name: operatorNameSchema,
   code: codeSchema,
   instruction: z.string().optional(),
 });
@@ -63,13 +64,20 @@ export const givenOperatorsSchema = z
   .max(40)
   .refine((given) => new Set(given.map(({ name }) => name)).size === given.length, 'must not repeat a name');
 
-export const exampleSchema = z.object({ input: z.string(), solution: z.string(), answer: z.string() });
+export const exampleSchema = z.object({
+  input: z.string(),
+  solution: z.string(),
+  answer: z.string(),
+  cells: z.record(z.string(), z.string()).optional(),
+});
 
 /** A workflow that the user wrote, the operators that they wrote or changed for it, and any examples that it picks by place. */
 const ownWorkflowSchema = z.strictObject({
   code: codeSchema,
   operators: givenOperatorsSchema.optional(),
   examples: z.array(exampleSchema).optional(),
+  /** The steps that the code was printed from. They count only if they still print as that code. */
+  plan: z.unknown().optional(),
 });
 export type OwnWorkflow = z.infer<typeof ownWorkflowSchema>;
 
@@ -86,6 +94,8 @@ export const runSettingsSchema = z.strictObject({
   extractor: modelChoiceSchema,
   /** A second model, which a workflow may hand its hard problems to. */
   fallback: modelChoiceSchema.optional(),
+  /** Scores the answers of a task that has a rubric. */
+  judge: modelChoiceSchema.optional(),
   proposer: z.enum(['measured', 'reflective', 'guided', 'rewrite', 'random']),
   seed: z.int(),
   splitSeed: z.int(),
@@ -100,6 +110,10 @@ export const runSettingsSchema = z.strictObject({
     .object({ task: z.string(), extractor: z.string(), name: z.string().optional() })
     .optional(),
   startFrom: ownWorkflowSchema.optional(),
+  prompt: ownPromptSchema.optional(),
+  myTools: ownToolsSchema.optional(),
+  /** The id of the run whose winner this one tests again. */
+  retests: z.string().optional(),
   /** The rows behind `startFrom` and `operators`, which the test leaves out. A stored run lists only those that it does. */
   shapedBy: shapedBySchema.optional(),
   tools: z.boolean(),
@@ -157,8 +171,13 @@ export function measures({ proposer }: Pick<RunSettings, 'proposer'>): boolean {
   return proposer === 'measured' || proposer === 'reflective';
 }
 
-export function rolesOf({ fallback }: Pick<RunSettings, 'fallback'>): Role[] {
-  return ROLES.filter((role) => role !== 'fallback' || fallback);
+export function rolesOf(settings: Pick<RunSettings, 'fallback' | 'judge'>): Role[] {
+  return ROLES.filter((role) => (role !== 'fallback' && role !== 'judge') || settings[role]);
+}
+
+/** #0 is the user's own prompt or workflow. */
+export function startsFromOwn({ prompt, startFrom }: Pick<RunSettings, 'prompt' | 'startFrom'>): boolean {
+  return (prompt ?? startFrom) !== undefined;
 }
 
 /** Whether CoT and a counted vote are tested beside the winner. */

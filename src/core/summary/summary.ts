@@ -5,6 +5,7 @@ import type { EngineReport, Run, Status } from '../log/run';
 import { meanScore } from '../log/scores';
 import { lastRoundIn, rolloutsOf, type RunView } from '../log/view';
 import { lacksOperators, lastRoundOf, methodOf, searches, titleOf } from '../methods/catalogue';
+import { recommendationOf } from '../results/recommendation';
 import { resultOf } from '../results/result';
 import { verdictOf } from '../results/verdict';
 import { tokensOf, totalOf } from '../settings/cost';
@@ -45,6 +46,8 @@ export interface Summary {
   /** The held-out scores of any controls, on the same problems as `best.test`. */
   test?: {
     size: number;
+    /** The user's own prompt or workflow, if the run began from one. */
+    start?: number;
     cot?: number;
     vote?: number;
     /** In a classification, the best control that calls no model. */
@@ -52,6 +55,8 @@ export interface Summary {
     /** The search's own winner, where the user has picked another. */
     searchChoice?: number;
     verdict: string;
+    /** Such as "Use #4" or "Keep your prompt". */
+    recommendation?: string;
     /** What the verdict claims of the winner, against each control by its name here. */
     claims: Record<string, Claim>;
     seen?: true;
@@ -141,6 +146,7 @@ export function summaryOf(
   const best = view.candidates[bestId ?? -1];
   const spent = totalOf(view.spent);
   const reused = reusedBy(view);
+  const recommendation = result && recommendationOf(view, result)?.words;
   return {
     id,
     ...(name && { name }),
@@ -181,14 +187,20 @@ export function summaryOf(
     ...(result && {
       test: {
         size: result.size,
+        ...(result.startedFrom && { start: (result.start ?? result.winner).accuracy.mean }),
         ...(result.cot && { cot: result.cot.accuracy.mean }),
         ...(result.vote && { vote: result.vote.accuracy.mean }),
         ...(result.noModel && { noModel: result.noModel.accuracy.mean }),
         ...(result.searchChoice && { searchChoice: result.searchChoice.accuracy.mean }),
         verdict: verdictOf(result),
+        ...(recommendation && { recommendation }),
         claims: Object.fromEntries(
           result.controls.map(({ entrant, difference }) => [
-            typeof entrant === 'number' ? 'searchChoice' : entrant,
+            typeof entrant !== 'number'
+              ? entrant
+              : entrant === result.start?.entrant
+                ? 'start'
+                : 'searchChoice',
             difference.claim,
           ]),
         ),

@@ -4,7 +4,7 @@ export interface ApiMember {
   /** Follows the usage, for the editor's help and for an optimizer that writes code. */
   does: string;
   /** It is of use only on a task that has this. */
-  needs?: 'tests' | 'game' | 'labels' | 'examples' | 'fallback';
+  needs?: 'tests' | 'game' | 'labels' | 'fields' | 'examples' | 'fallback';
   /** The optimizer is told of it only in a run that has this. */
   setting?: 'combining' | 'typedCommands';
   /** It is not itself a function that gives a promise. */
@@ -91,6 +91,11 @@ export const OPTIONS: Record<string, ApiMember> = {
     does: 'makes the reply a label alone. With "shown" it is the label of one of the examples.',
     needs: 'labels',
   },
+  fields: {
+    usage: '{ fields: true }',
+    does: 'makes the reply a JSON object with the task’s fields.',
+    needs: 'fields',
+  },
   command: {
     usage: '{ command: true }',
     does: 'makes the reply a thought and a well-formed command.',
@@ -107,6 +112,11 @@ export const OPERATOR_API: ApiMember[] = [
     does: 'gives the model’s reply. It also sees the problem and the memory.',
   },
   { usage: 'askForProgram(instruction, input)', does: 'does the same, asking for a JavaScript program.' },
+  {
+    usage: 'send({ system, user })',
+    does: 'gives the reply to those messages as they are written, with the problem in place of {{input}}.',
+  },
+  { usage: 'tools.Name(value)', does: 'calls one of your own tools.', plain: true },
   { usage: 'runJs(reply)', does: 'runs the program in a reply, in a maths task.' },
   { usage: 'runTests(reply)', does: 'adds a report of the public tests to a reply.', needs: 'tests' },
   { usage: 'testsOf(text)', does: 'gives { passed, report } for the code in a text.', needs: 'tests' },

@@ -1,6 +1,7 @@
 import { hashOf } from '../hash';
 import { exampleOf } from './examples';
 import { reworded } from './operator';
+import { MY_PROMPT } from './own-prompt';
 import {
   callsIn,
   CLASSIFIER,
@@ -170,7 +171,7 @@ export function describeEdit(plan: Plan, edit: Edit): string {
     case 'instruct':
       return `Give ${at(edit.step)} an extra instruction${quoted}`;
     case 'reword':
-      return `Change the prompt of ${edit.operator}${quoted}`;
+      return `${edit.operator === MY_PROMPT ? 'Add to' : 'Change the prompt of'} ${edit.operator}${quoted}`;
     case 'examples':
       return `Show ${at(edit.step)} ${edit.count} worked examples`;
     case 'show':

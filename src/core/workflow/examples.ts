@@ -9,8 +9,8 @@ export function examplesOf({ examples }: Pick<Workflow, 'examples'>, pool: Pool)
   return examples ?? pool.slice(0, USUAL_EXAMPLES).map(exampleOf);
 }
 
-export function exampleOf({ input, solution, answer }: Example): Example {
-  return { input, solution, answer };
+export function exampleOf({ input, solution, answer, cells }: Example): Example {
+  return { input, solution, answer, ...(cells && { cells }) };
 }
 
 export function placesOf(wanted: NonNullable<Call['examples']>): number[] {

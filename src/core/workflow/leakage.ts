@@ -25,6 +25,16 @@ function quoteOf(
   return null;
 }
 
+/** The problems that a text holds whole, as a user's prompt may hold its examples. */
+export function problemsIn(text: string, problems: readonly Problem[]): Problem[] {
+  const written = ` ${wordsIn(text).join(' ')} `;
+  return problems.filter(({ input, cells = {} }) =>
+    [input, Object.values(cells).join(' ')]
+      .map(wordsIn)
+      .some((words) => words.length >= TELLING_WORDS && written.includes(` ${words.join(' ')} `)),
+  );
+}
+
 /** Refuses code or a prompt that quotes a validation problem: it would raise the score and teach nothing. */
 export function refuseLeakage(text: string, { search, confirm, cases }: Validation): void {
   // In code, \n is a line break. In TeX it begins a word.

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { codeSchema } from '../limits';
+import { hashOf } from '../hash';
+import { ownPromptSchema, type OwnPrompt, type OwnTool } from '../settings/own-parts';
 import { TOOL_NAMES, type ToolName } from '../task';
+import { editedPrompt, MY_PROMPT, printPrompt, textOfPrompt } from './own-prompt';
 
 export const operatorSchema = z.object({
   /** Unique in its run. An edit to an operator makes a new one. */
@@ -10,6 +13,8 @@ export const operatorSchema = z.object({
   instruction: z.string(),
   tool: z.enum(TOOL_NAMES).nullable(),
   code: codeSchema,
+  /** It sends the user's own prompt, and its code was printed from this. */
+  prompt: ownPromptSchema.optional(),
   /** Lineage: the ids of the operators that it was made from, and of the cases behind those. */
   sources: z.array(z.string()),
   cases: z.array(z.string()),
@@ -35,7 +40,39 @@ export function printOperator({
   return `export default async function ${declared}(input, { ${api} }) {\n  ${body}\n}\n`;
 }
 
+export function promptOperator(prompt: OwnPrompt, sources: string[] = []): Operator {
+  const code = printPrompt(prompt);
+  const id = `hand/${hashOf(code)}`;
+  return {
+    id,
+    name: MY_PROMPT,
+    instruction: textOfPrompt(prompt),
+    tool: null,
+    code,
+    prompt,
+    sources,
+    cases: [],
+  };
+}
+
+const OWN_TOOL = 'predefined/tool/';
+
+/** The step by which a search can use one of the user's tools. */
+export function toolOperator({ name, description, table }: OwnTool): Operator {
+  return {
+    ...{ id: OWN_TOOL + name, name, tool: null, sources: [], cases: [] },
+    instruction: description || (table ? 'Looks its input up in a table.' : 'Runs a function on its input.'),
+    code: `export default async (input, { tools }) => tools.${name}(input);\n`,
+  };
+}
+
+export function isOwnTool({ id }: Operator): boolean {
+  return id.startsWith(OWN_TOOL);
+}
+
+/** The user's own prompt is never replaced: it gains the instruction. */
 export function reworded(operator: Operator, instruction: string, id: string): Operator {
+  if (operator.prompt) return promptOperator(editedPrompt(operator.prompt, instruction), [operator.id]);
   const code = printOperator({ ...operator, instruction });
   return { ...operator, id, instruction, code, sources: [operator.id] };
 }

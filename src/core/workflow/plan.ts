@@ -15,6 +15,8 @@ export interface Call {
   nearest?: number;
   /** The reply is a label alone: any of the task's, or one of those that the examples show. */
   labels?: LabelChoice;
+  /** The reply is held to the task's fields. */
+  fields?: true;
   /** The run's fallback model makes the call. */
   fallback?: true;
   /** Makes this the classifier, which calls no model. `operator` is then only its label. */
@@ -70,6 +72,7 @@ export const planSchema: z.ZodType<Plan> = z.lazy(() =>
         examples: z.union([z.int(), z.array(z.int())]).optional(),
         nearest: z.int().optional(),
         labels: z.enum(LABEL_CHOICES).optional(),
+        fields: z.literal(true).optional(),
         fallback: z.literal(true).optional(),
         classifier: z.literal(true).optional(),
         code: codeSchema.optional(),

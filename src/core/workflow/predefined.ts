@@ -104,7 +104,12 @@ export const TAKE_TURN: Operator = {
 
 export const LABEL = printed('Label', 'Give its label.');
 
+export const FILL = printed('Fill', 'Fill in its fields.');
+
 export const AT_ONCE = printed('AtOnce', 'Give the final line alone, with no working.');
 
 const program = { name: 'Program', instruction: 'Work out the answer.', tool: 'runJs' } as const;
 export const PROGRAM: Operator = { ...printed(program.name, ''), ...program, code: printOperator(program) };
+
+/** Those that a measured search's arms may call, beside the run's own. */
+export const ARM_OPERATORS = [LABEL, FILL, AT_ONCE, PROGRAM];

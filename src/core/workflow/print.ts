@@ -13,7 +13,7 @@ import {
 import { asExpression } from './syntax';
 import type { Printed } from './workflow';
 
-const VERDICT_REQUEST = 'Is that solution right? End with the word "correct" or "incorrect".';
+export const VERDICT_REQUEST = 'Is that solution right? End with the word "correct" or "incorrect".';
 const REPLAN_REQUEST = 'Say what is done and what is left to do.';
 
 /** Where a run of steps stands: how many calls come before it, and the expression for its input. */
@@ -25,7 +25,17 @@ interface Place {
 }
 
 function printCall(
-  { operator, instruction, examples, nearest, labels, fallback, classifier, code }: Omit<Call, 'kind'>,
+  {
+    operator,
+    instruction,
+    examples,
+    nearest,
+    labels,
+    fields,
+    fallback,
+    classifier,
+    code,
+  }: Omit<Call, 'kind'>,
   { input, command }: Omit<Place, 'calls'>,
 ): string {
   if (classifier) return 'classify()';
@@ -35,6 +45,7 @@ function printCall(
     ...(examples ? [`examples: ${Array.isArray(examples) ? `[${examples.join(', ')}]` : examples}`] : []),
     ...(nearest ? [`nearest: ${nearest}`] : []),
     ...(labels ? [`labels: '${labels}'`] : []),
+    ...(fields ? ['fields: true'] : []),
     ...(fallback ? ['fallback: true'] : []),
     ...(command ? ['command: true'] : []),
   ];

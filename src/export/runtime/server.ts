@@ -35,6 +35,7 @@ export function choiceOf(
     name: given.model || A2FLOW_MODEL || server.model,
     apiKey: (given.apiKey ?? (keyIsForIt ? A2FLOW_API_KEY : undefined))?.trim(),
     contextTokens: given.contextTokens ?? server.contextTokens,
+    reasoningEffort: server.reasoningEffort,
   };
 }
 
@@ -50,6 +51,7 @@ export function fallbackOf({ server }: Pick<Contents, 'server'>, executor: Choic
     name: A2FLOW_FALLBACK_MODEL || server.fallback.model,
     apiKey: A2FLOW_FALLBACK_API_KEY?.trim() || (baseUrl === executor.baseUrl ? executor.apiKey : undefined),
     contextTokens: server.fallback.contextTokens,
+    reasoningEffort: server.fallback.reasoningEffort,
   };
 }
 

@@ -7,8 +7,8 @@ import { NO_PROBLEMS } from '../../core/settings/division';
 import { settingsSchema } from '../../core/settings/settings';
 import type { Environment, TaskBrief } from '../../core/task';
 import { SOLVE } from '../../core/workflow/operator';
-import { findTask } from '../../tasks/catalogue';
-import { ownBrief } from '../../tasks/own/brief';
+import { givenProblemSchema, problemFrom, type GivenProblem } from '../../tasks/own/rows';
+import { briefOf } from '../brief';
 import { needsOf } from '../needs';
 import type { Contents } from '../parcel';
 import { isCommand, runCommand } from './command';
@@ -33,28 +33,23 @@ const MISSING = {
   runTests: 'This workflow runs Python tests, and Python is not in this file.',
 };
 
-function briefOf({ task }: Contents['settings']): TaskBrief {
-  const brief = typeof task === 'string' ? findTask(task) : ownBrief(task);
-  if (!brief)
-    throw new Error(`There is no task "${String(task)}". Put settings.task back as it was exported.`);
-  return brief;
-}
-
 /** Brings an exported module to life: as a library, as a command, or as its own sandbox's thread. */
 export function start(
   contents: Contents,
   moduleUrl: string,
   quickJs: string,
-): (problem: string, options?: unknown) => Promise<Solution> {
+): (problem: GivenProblem, options?: unknown) => Promise<Solution> {
   const { sandbox, rest } = nodeSandbox(moduleUrl);
 
   const validation = { ...NO_PROBLEMS, examples: contents.pool.map((example) => ({ ...example, id: '' })) };
 
   let embed: Embed | undefined;
 
-  async function solve(input: string, options: unknown = {}): Promise<Solution> {
-    if (typeof input !== 'string' || !input.trim())
-      throw new Error('There is no problem to solve. Give it as text.');
+  async function solve(text: GivenProblem, options: unknown = {}): Promise<Solution> {
+    const { task: described } = contents.settings;
+    const layout = typeof described === 'string' ? undefined : described.layout;
+    const problem = problemFrom(givenProblemSchema.safeParse(text).data ?? '', layout);
+    if (!problem.input.trim()) throw new Error('There is no problem to solve. Give it as text.');
     const given = parseWith(optionsSchema, options, 'options');
     const { game, runTests, signal = new AbortController().signal } = given;
     const brief = briefOf(contents.settings);
@@ -92,7 +87,7 @@ export function start(
     };
     if (settings.nearness === 'embeddings') embed ??= await embedderBeside(moduleUrl);
     return solveAlone({ settings, task, validation, embed, sandbox, signal }, models, workflow, {
-      input,
+      ...problem,
       // The caller's function knows its own tests.
       tests: runTests && { public: { entryPoint: '', statements: [] }, hidden: '' },
       environment:

@@ -33,6 +33,8 @@ const REPEATABLE: readonly Method[] = [
   'bytesOf',
   'exportRun',
   'parcel',
+  'again',
+  'compare',
   'fetchTask',
   'play',
   'score',

@@ -1,5 +1,7 @@
 // `window.lab`. docs/reference/api.md is its contract: add to it, and never change what is here.
+import type { Again, AgainChanges } from '../../core/methods/again';
 import { parseSettings } from '../../core/methods/catalogue';
+import type { Apart } from '../../core/results/between-runs';
 import { unflawed } from '../../core/rollout/flaw';
 import type { ModelChoice } from '../../core/settings/model-choice';
 import { modelFor, rolesOf, type Caps, type Settings } from '../../core/settings/settings';
@@ -7,6 +9,8 @@ import type { Summary } from '../../core/summary/summary';
 import type { Format, Layout } from '../../experiments/formats';
 import type { Report } from '../../experiments/report';
 import type { ExperimentCaps } from '../../experiments/spec';
+import type { ExportFormat } from '../../export/formats';
+import type { GivenProblem } from '../../tasks/own/rows';
 import type { Changes, Edit, LabService } from '../api';
 import { keptKeys, lendKey } from './keys';
 import { predict } from './trial';
@@ -23,6 +27,8 @@ const DIRECT = [
   'play',
   'readDataset',
   'importDataset',
+  'importTest',
+  'compare',
   'datasets',
   'deleteDataset',
   'operatorSets',
@@ -41,6 +47,7 @@ export interface Secrets {
   optimizerApiKey?: string;
   extractorApiKey?: string;
   fallbackApiKey?: string;
+  judgeApiKey?: string;
 }
 
 export interface ResumeChanges {
@@ -51,6 +58,7 @@ export interface ResumeChanges {
   optimizerEndpoint?: string;
   extractorEndpoint?: string;
   fallbackEndpoint?: string;
+  judgeEndpoint?: string;
 }
 
 export type Lab = Pick<LabService, (typeof DIRECT)[number]> &
@@ -76,12 +84,24 @@ function runCalls(service: LabService) {
     return service.settled(id);
   }
 
+  async function search(input: Settings): Promise<Summary> {
+    const settings = parseSettings(input);
+    lendKeysOf([settings.model, settings.optimizer, settings.extractor, settings.fallback, settings.judge]);
+    return service.settled(await service.start(settings, keptKeys()));
+  }
+
+  async function again(id: string, what: Again, changes: AgainChanges = {}): Promise<Summary> {
+    if (!changes.model) await service.checkConsent(id);
+    return search(await service.again(id, what, changes));
+  }
+
   return {
-    async search(input: Settings): Promise<Summary> {
-      const settings = parseSettings(input);
-      lendKeysOf([settings.model, settings.optimizer, settings.extractor, settings.fallback]);
-      return service.settled(await service.start(settings, keptKeys()));
+    search,
+    async retest(id: string, changes?: AgainChanges): Promise<Summary & { against: Apart | null }> {
+      const summary = await again(id, 'retest', changes);
+      return { ...summary, against: await service.compare(id, summary.id) };
     },
+    searchOn: (id: string, changes?: AgainChanges) => again(id, 'search-on', changes),
     async resume(
       id: string,
       secrets: Secrets = {},
@@ -92,6 +112,7 @@ function runCalls(service: LabService) {
         optimizer: named.optimizerEndpoint,
         extractor: named.extractorEndpoint,
         fallback: named.fallbackEndpoint,
+        judge: named.judgeEndpoint,
       };
       await service.redirect(id, { endpoints, concurrency });
       const { run } = await service.readHead(id);
@@ -107,6 +128,7 @@ function runCalls(service: LabService) {
         optimizer: secrets.optimizerApiKey,
         extractor: secrets.extractorApiKey,
         fallback: secrets.fallbackApiKey,
+        judge: secrets.judgeApiKey,
       };
       for (const role of rolesOf(run.settings).toReversed())
         lendKey(modelFor(run.settings, role), keys[role]);
@@ -131,14 +153,18 @@ function runCalls(service: LabService) {
       await service.pick(id, candidate, keptKeys());
       return service.settled(id);
     },
-    predict: (runId: string, parent: number, inputs: string[], { tokens }: { tokens?: number } = {}) =>
+    predict: (runId: string, parent: number, inputs: GivenProblem[], { tokens }: { tokens?: number } = {}) =>
       predict(service, { runId, edit: { parent }, keys: keptKeys(), tokens }, inputs),
-    async exportWorkflow(id: string, candidate?: number): Promise<string> {
-      const [parcel, { moduleOf }] = await Promise.all([
+    async exportWorkflow(
+      id: string,
+      candidate?: number,
+      { format = 'node' }: { format?: ExportFormat } = {},
+    ): Promise<string> {
+      const [parcel, { exported }] = await Promise.all([
         service.parcel(id, candidate),
-        import('../../export/module'),
+        import('../../export/formats'),
       ]);
-      return moduleOf(parcel);
+      return exported(parcel, format);
     },
   };
 }

@@ -7,6 +7,7 @@ import { unflawed } from '../../core/rollout/flaw';
 import type { Solution } from '../../core/rollout/solve-alone';
 import { NO_COST, tokensOf } from '../../core/settings/cost';
 import { formatRoughly } from '../../core/words';
+import type { GivenProblem } from '../../tasks/own/rows';
 import type { Edit, Keys, LabService, OpenedTrial } from '../api';
 
 export interface TrialPlan {
@@ -20,8 +21,11 @@ export interface TrialPlan {
   wholly?: boolean;
 }
 
-function checkFit({ cost, cap }: OpenedTrial, inputs: readonly string[]): void {
-  const expected = tokensOf(costOfProblems(cost, inputs));
+const textOf = (given: GivenProblem): string =>
+  typeof given === 'string' ? given : Object.values(given).join('\n');
+
+function checkFit({ cost, cap }: OpenedTrial, inputs: readonly GivenProblem[]): void {
+  const expected = tokensOf(costOfProblems(cost, inputs.map(textOf)));
   if (cap === undefined || expected <= cap) return;
   throw new Error(
     `These problems would take about ${formatRoughly(expected)} tokens, and the cap is ${cap.toLocaleString('en')}. Give a higher one as { tokens }, or fewer problems.`,
@@ -32,7 +36,7 @@ function checkFit({ cost, cap }: OpenedTrial, inputs: readonly string[]): void {
 export async function solveEach(
   service: LabService,
   { runId, edit, keys, signal, tokens, wholly }: TrialPlan,
-  inputs: readonly string[],
+  inputs: readonly GivenProblem[],
   onSolved: (solution: Solution, place: number) => void,
 ): Promise<void> {
   const trial = newRunId();
@@ -57,15 +61,26 @@ export async function solveEach(
   }
 }
 
+const problemSchema = z
+  .union([z.string(), z.record(z.string(), z.string())], {
+    error: 'must be text, or an object with a text for each column',
+  })
+  .refine((given) => /\S/.test(textOf(given)), 'must not be empty');
+
 /** Every answer, in order. At the cap, what has been paid for is kept and the rest say why they have none. */
-export async function predict(service: LabService, plan: TrialPlan, given: string[]): Promise<Solution[]> {
-  const inputs = parseWith(z.array(z.string().regex(/\S/, 'must not be empty')), given, 'problems');
+export async function predict(
+  service: LabService,
+  plan: TrialPlan,
+  given: GivenProblem[],
+): Promise<Solution[]> {
+  const inputs = parseWith(z.array(problemSchema), given, 'problems');
   await service.checkConsent(plan.runId);
   const trouble = trialCapReached(plan.tokens);
   const solutions = inputs.map((): Solution => ({
     answer: null,
     value: null,
     output: '',
+    confidence: null,
     trouble,
     cost: NO_COST,
     steps: [],

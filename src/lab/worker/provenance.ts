@@ -1,10 +1,13 @@
 import type { Run } from '../../core/log/run';
 import { viewOf, type Candidate } from '../../core/log/view';
+import { asOwn } from '../../core/methods/again';
 import { divide } from '../../core/settings/division';
 import type { OwnWorkflow, RunSettings, Settings } from '../../core/settings/settings';
 import { rowKeyOf } from '../../core/settings/shaping';
 import type { Splits } from '../../core/task';
-import { isPredefined } from '../../core/workflow/operator';
+import { problemsIn } from '../../core/workflow/leakage';
+import { isPredefined, SOLVE } from '../../core/workflow/operator';
+import { textOfPrompt } from '../../core/workflow/own-prompt';
 import { readRun } from '../../storage/run-store';
 import { isOwnTask } from '../../tasks/own/id';
 import { loadTask, type Workbench } from './workbench';
@@ -89,14 +92,41 @@ export async function recordOf(
   return [...new Set([...(await rowsBehind(bench, given, signal)), ...rowsUsed(splits, settings)])];
 }
 
-/** A winner's code that was copied from a run here gets the examples that it picked from there. */
-export async function withItsExamples({ database }: Workbench, own: OwnWorkflow): Promise<OwnWorkflow> {
-  if (own.examples || !picksExamples(own)) return own;
+/** The test rows that the user's own prompt shows as examples. */
+export function rowsQuoted({ prompt, startFrom }: RunSettings, { test }: Splits): string[] {
+  const sent =
+    startFrom?.operators?.filter(({ code }) => /\bsend\(/.test(code)).map(({ code }) => code) ?? [];
+  const text = [prompt ? textOfPrompt(prompt) : [], sent].flat().join('\n');
+  return text ? problemsIn(text, test).map(rowKeyOf) : [];
+}
+
+/** A winner's code that was copied from a run here gets from there the examples that it picks and the operators that it lacks. */
+export async function withItsParts(
+  { database }: Workbench,
+  own: OwnWorkflow,
+  given: Given,
+): Promise<OwnWorkflow> {
+  const known = [SOLVE, ...(own.operators ?? []), ...(given.operators ?? [])].map(({ name }) => name);
+  const lacking = [...own.code.matchAll(/\bops\.([\p{L}\p{N}_]+)/gu)].some(
+    ([, name = '']) => !known.includes(name),
+  );
+  if (!lacking && (own.examples || !picksExamples(own))) return own;
   const headers = (await database.getAll('runs')).sort((a, b) =>
     b.run.createdAt.localeCompare(a.run.createdAt),
   );
   const source = headers.find(({ summary }) => squeezed(summary.best?.code ?? '') === squeezed(own.code));
   if (!source?.summary.best) return own;
   const { candidates } = viewOf((await readRun(database, source.run.id)).events);
-  return { ...own, examples: candidates[source.summary.best.id]?.proposal?.workflow.examples };
+  const workflow = candidates[source.summary.best.id]?.proposal?.workflow;
+  if (!workflow) return own;
+  const { examples, operators = [], plan } = asOwn(workflow);
+  const unnamed = operators.filter(({ name }) => name === SOLVE.name || !known.includes(name));
+  return {
+    ...own,
+    ...(picksExamples(own) && { examples: own.examples ?? examples }),
+    ...(lacking && {
+      plan,
+      operators: [...new Map([...unnamed, ...(own.operators ?? [])].map((one) => [one.name, one])).values()],
+    }),
+  };
 }

@@ -7,6 +7,7 @@ import { faultFor, keyFault, placeOf } from './advice';
 import { CallQueue } from './call-queue';
 import { deadlines, HOSTED_PACE, OWN_SERVER_PACE } from './deadline';
 import { cameFromOllama, findOllama } from './dialects/ollama';
+import { withEffort } from './effort';
 import { loadDialect } from './load-dialect';
 import { negotiator } from './negotiate';
 import { roomToThink } from './thinking';
@@ -29,7 +30,7 @@ export async function openProvider(choice: ProviderChoice, opening: Opening): Pr
     contextTokens,
   };
   const ollama = ownServer ? await findOllama(server, opening.signal) : null;
-  const dialect = ollama ?? (await loadDialect(choice));
+  const dialect = withEffort(ollama ?? (await loadDialect(choice)), choice);
   opening.signal.throwIfAborted();
 
   const queue = new CallQueue(opening.concurrency);
@@ -56,7 +57,7 @@ export async function openProvider(choice: ProviderChoice, opening: Opening): Pr
     const result = await used(request, signal);
     if (!cameFromOllama(result)) return result;
     const found = await (secondLook ??= findOllama(server, closing.signal));
-    if (found && generate === used) generate = generatorFor(found);
+    if (found && generate === used) generate = generatorFor(withEffort(found, choice));
     return found ? generate(request, signal) : result;
   }
 
@@ -90,7 +91,7 @@ export async function openProvider(choice: ProviderChoice, opening: Opening): Pr
   }
 
   return {
-    id: `${endpointOf(choice)} ${choice.name}`,
+    id: [endpointOf(choice), choice.name, choice.reasoningEffort ?? []].flat().join(' '),
     fingerprint: dialect.fingerprint,
     runsOn: placeOf(choice),
     contextTokens,

@@ -51,6 +51,7 @@ export async function checkRunFile(file: Blob, onPart?: (part: Part) => void): P
   for (const role of ['model', 'optimizer', 'extractor'] as const)
     settings[role] = withoutKey(settings[role]);
   if (settings.fallback) settings.fallback = withoutKey(settings.fallback);
+  if (settings.judge) settings.judge = withoutKey(settings.judge);
   return { run, ...(dataset && { dataset }), view };
 }
 

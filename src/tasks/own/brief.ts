@@ -1,19 +1,31 @@
+import { describeFields } from '../../core/replies/fields';
 import type { Scorer, TaskBrief } from '../../core/task';
 import { correctedMathScorer } from '../scorers/corrected-math';
 import { labelScorer, oneOf } from '../scorers/label';
 import { statedAs } from '../scorers/statement';
-import type { DatasetCard, ScorerKind } from './dataset';
+import { columnsIn, type DatasetCard, type ScorerKind } from './dataset';
 import { choiceScorer } from './scorers/choice';
 import { codeScorer } from './scorers/code';
 import { exactScorer } from './scorers/exact';
 import { f1Scorer } from './scorers/f1';
+import { fieldsScorer } from './scorers/fields';
+import { judgeScorer } from './scorers/judge';
 import { ownNumberScorer } from './scorers/number';
 import { shortenOwn } from './shorten';
 
 /** Plain data that holds no row, so it can be written into an exported workflow. */
 export type OwnDescription = Pick<
   DatasetCard,
-  'id' | 'name' | 'description' | 'scorer' | 'code' | 'labels' | 'decimalComma'
+  | 'id'
+  | 'name'
+  | 'description'
+  | 'scorer'
+  | 'code'
+  | 'labels'
+  | 'decimalComma'
+  | 'fields'
+  | 'rubric'
+  | 'layout'
 >;
 
 const SCORINGS: Record<ScorerKind, (own: OwnDescription) => { scorer: Scorer; wanted: string }> = {
@@ -26,6 +38,8 @@ const SCORINGS: Record<ScorerKind, (own: OwnDescription) => { scorer: Scorer; wa
     wanted: oneOf(labels),
   }),
   choice: () => ({ scorer: choiceScorer, wanted: 'the letter of your choice' }),
+  fields: ({ fields = [] }) => ({ scorer: fieldsScorer(fields), wanted: describeFields(fields) }),
+  judge: ({ rubric = '' }) => ({ scorer: judgeScorer(rubric), wanted: '' }),
   code: ({ code }) => ({ scorer: codeScorer(code), wanted: 'the answer alone' }),
 };
 
@@ -54,6 +68,13 @@ export function ownBrief(own: OwnDescription): TaskBrief {
     description,
     ...statedAs(wanted),
     ...(own.scorer === 'math' && { stateAnswer: (answer) => `The answer is $\\boxed{${answer}}$.` }),
+    ...(own.scorer === 'fields' && { fields: own.fields }),
+    ...(own.scorer === 'judge' && {
+      judged: true,
+      format: 'Your whole reply is the answer.',
+      stateAnswer: (answer) => answer,
+    }),
+    ...(own.layout && { columns: columnsIn(own.layout) }),
     tools: own.scorer === 'number' ? ['runJs'] : [],
     maxCalls: 24,
     ...(own.scorer === 'label' && { labels: own.labels }),

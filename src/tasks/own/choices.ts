@@ -1,3 +1,5 @@
+import { isFields } from '../../core/parse';
+import type { Field } from '../../core/task';
 import { namesLabels } from '../../files/tables/column-names';
 import type { Table } from '../../files/tables/table';
 import { LONGEST_LABEL, MAX_LABELS, spellingsOf } from '../scorers/labels';
@@ -9,11 +11,14 @@ import { inputOf } from './inputs';
 import { isMissingNumber, isNumber, type DecimalMark } from './numbers';
 import { optionsIn } from './scorers/choice';
 import { orderMatters } from './sequences';
+import { structureIn } from './structure';
 
 /** How a table's rows become problems. */
 export interface Choices {
   columns: Columns;
   scorer: ScorerKind;
+  /** For the scorer `fields`. */
+  fields?: Field[];
   /** Set where the answers are lists. */
   answerLists?: AnswerLists;
   /** For answers such as "1,234", where the column does not settle it. */
@@ -46,6 +51,7 @@ function textScorer(answers: readonly string[], inputs: readonly string[]): Scor
 }
 
 function guessScorer(table: Table, columns: Columns, lists?: AnswerLists): ScorerKind {
+  if (columns.fields?.[0] !== undefined) return 'fields';
   const column = columns.answer ?? -1;
   const read = expectedReader(table, columns, lists);
   const rows = table.rows
@@ -55,6 +61,8 @@ function guessScorer(table: Table, columns: Columns, lists?: AnswerLists): Score
   if (rows.length === 0) return 'exact';
   if (columns.options.length > 0) return 'choice';
   const answers = rows.map(({ accepted }) => accepted[0] ?? '');
+  const sizes = answers.map(structureIn).map((value) => (isFields(value) ? Object.keys(value).length : 0));
+  if (sizes.every((size) => size > 0) && sizes.some((size) => size > 1)) return 'fields';
   const inputs = rows.slice(0, INPUTS_READ).map(({ row }) => inputOf(row, table.header, columns));
   const named = namesLabels(table.header[column] ?? '');
   const lettered = mostly(inputs, (input) => optionsIn(input).size > 0)

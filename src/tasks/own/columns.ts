@@ -21,6 +21,10 @@ export interface Columns extends Record<ColumnRole, number | null> {
   more: number[];
   /** A multiple-choice question's options: a column for each, or one that lists them. */
   options: number[];
+  /** The columns of an answer that has several, with `answer` among them. */
+  fields?: number[];
+  /** Says of each row whether it is held out. */
+  split?: number | null;
 }
 
 const named = (role: ColumnRole) => (column: Column) =>

@@ -1,9 +1,20 @@
 import { z } from 'zod';
 import { hashOf } from '../../core/hash';
+import { FIELD_TYPES } from '../../core/task';
 import { labelsOf } from '../scorers/labels';
 import { OWN_PREFIX } from './id';
 
-export const SCORER_KINDS = ['number', 'math', 'exact', 'f1', 'label', 'choice', 'code'] as const;
+export const SCORER_KINDS = [
+  'number',
+  'math',
+  'exact',
+  'f1',
+  'label',
+  'choice',
+  'fields',
+  'judge',
+  'code',
+] as const;
 export type ScorerKind = (typeof SCORER_KINDS)[number];
 
 export const LEAST_PER_SPLIT = 2;
@@ -15,6 +26,8 @@ const exampleSchema = z.object({
   answer: z.string().min(1),
   solution: z.string(),
   alsoRight: z.array(z.string()).optional(),
+  /** Where several columns make up the input. */
+  cells: z.record(z.string(), z.string()).optional(),
 });
 export type Example = z.infer<typeof exampleSchema>;
 
@@ -23,8 +36,19 @@ const layoutSchema = z.object({
   context: z.string().optional(),
   more: z.array(z.string()),
   options: z.array(z.string()),
+  /** Where the answers were, so that further rows can be read in the same way. */
+  answers: z.array(z.string()).optional(),
 });
 export type Layout = z.infer<typeof layoutSchema>;
+
+/** The input first. */
+export function columnsIn({ input, context, more, options }: Layout): string[] {
+  return [...new Set([input, context ?? [], more, options].flat())];
+}
+
+export const fieldsSchema = z.array(
+  z.strictObject({ name: z.string().min(1), type: z.enum(FIELD_TYPES), optional: z.boolean().optional() }),
+);
 
 /** The user's own task, whole: as it is stored, and as a run file carries it. */
 export const datasetSchema = z.object({
@@ -35,6 +59,9 @@ export const datasetSchema = z.object({
   scorer: z.enum(SCORER_KINDS),
   /** The module behind the `code` scorer, and otherwise empty. */
   code: z.string(),
+  /** For the scorers `fields` and `judge`. */
+  fields: fieldsSchema.optional(),
+  rubric: z.string().max(MAX_DESCRIPTION_CHARS).optional(),
   /** The file wrote its numbers so, and a reply may too. */
   decimalComma: z.literal(true).optional(),
   /** The names of the columns that were shown, so that a file to run a workflow on is read in the same way. */
@@ -63,11 +90,16 @@ export function isClassification(scorer: ScorerKind): boolean {
 
 /** Of everything that decides a result, and so not of the names. */
 export function idOfDataset(dataset: Dataset): string {
-  const { description, scorer, code, validation, test, decimalComma, keptAs } = dataset;
+  const { description, scorer, code, validation, test, decimalComma, keptAs, fields, rubric } = dataset;
   const rows = [validation, test].map((split) =>
     split.map(({ input, answer, solution, alsoRight = [] }) => [input, answer, solution, ...alsoRight]),
   );
-  const marks = [decimalComma, keptAs].filter((mark) => mark !== undefined);
+  const marks = [
+    decimalComma,
+    keptAs,
+    rubric,
+    fields?.map(({ name, type, optional = false }) => [name, type, optional]),
+  ].filter((mark) => mark !== undefined);
   return OWN_PREFIX + hashOf(description, scorer, code, rows, ...marks).slice(0, 16);
 }
 

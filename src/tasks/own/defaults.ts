@@ -14,6 +14,8 @@ export const DESCRIPTIONS: Record<ScorerKind, string> = {
   f1: 'Answer a question in a few words.',
   label: 'Choose the label that fits a text.',
   choice: 'Answer a multiple-choice question.',
+  fields: 'Take the details out of a text.',
+  judge: 'Answer a request.',
   code: 'Solve a problem.',
 };
 

@@ -3,13 +3,18 @@ import { placeOf, quoted, type Table } from '../../files/tables/table';
 import { answerReader, type Remedy } from './answers';
 import type { Choices } from './choices';
 import { columnsOf, type Column } from './column-facts';
-import type { Example } from './dataset';
-import { expectedReader } from './expected';
+import { columnsIn, type Example } from './dataset';
+import { expectedReader, type Expected } from './expected';
+import { fieldsReader } from './field-columns';
 import { inputColumns, inputOf } from './inputs';
+import { layoutOf } from './layout';
 import { provenMark } from './numbers';
+import { isTestSide } from './sides';
 
 export interface NumberedExample extends Example {
   row: number;
+  /** Set where the user has made the split. */
+  held?: boolean;
 }
 
 /** A row that cannot be used as it is. */
@@ -48,7 +53,9 @@ function answerColumn(table: Table, { columns }: Choices): number {
       `The column ${quoted(inputName)} only numbers the rows. Choose or add a column that holds the problems.`,
     );
   const shown = [input, context, ...columns.more, ...columns.options];
-  const leaked = [answer, solution].find((column) => column !== null && shown.includes(column));
+  const leaked = [answer, solution, ...(columns.fields ?? [])].find(
+    (column) => column !== null && shown.includes(column),
+  );
   if (typeof leaked === 'number') {
     throw new Error(
       `The column ${quoted(table.header[leaked] ?? '')} would show the model its answer. Choose a different column for each part.`,
@@ -70,11 +77,16 @@ export function examplesOf(
   const { columns, skipBadRows } = choices;
   const column = answerColumn(table, choices);
   const expectedIn = expectedReader(table, columns, choices.answerLists);
-  const expected = table.rows.map(({ cells }) => expectedIn(cells[column] ?? ''));
+  const byField = choices.scorer === 'fields';
+  const expected = table.rows.map(({ cells }): Expected =>
+    byField ? { accepted: [cells[column] ?? ''] } : expectedIn(cells[column] ?? ''),
+  );
   const answers = expected.flatMap(({ accepted }) => accepted);
   const inputs = inputColumns(table.header, columns);
   const needed = columnsOf(table).filter((one) => inputs.includes(one.place) && isNeeded(one));
-  const read = answerReader(table, choices, answers);
+  const read = byField ? fieldsReader(table, choices) : answerReader(table, choices, answers);
+  const names = columnsIn(layoutOf(table, columns));
+  const split = columns.split ?? null;
   const examples: NumberedExample[] = [];
   const bad: { row: number; message: string; remedy: Remedy }[] = [];
 
@@ -84,18 +96,29 @@ export function examplesOf(
       bad.push({ row: row.number, message: `${placeOf(table, row, place)}: ${cause}.`, remedy });
     const { accepted = [], working = '' } = expected[i] ?? {};
     const input = inputOf(row, table.header, columns);
-    const broken = [...inputs, column].find((place) => SPREADSHEET_ERROR.test(cellAt(place)));
+    const broken = [...inputs, column, ...(columns.fields ?? [])].find((place) =>
+      SPREADSHEET_ERROR.test(cellAt(place)),
+    );
     const readings = accepted.map((cell) => read(cell, row));
     const fault = readings.find((reading) => typeof reading !== 'string');
     const [answer, ...alsoRight] = readings.filter((reading) => typeof reading === 'string');
     const lacking = needed.find(({ place }) => !cellAt(place));
+    const held = split === null ? undefined : isTestSide(cellAt(split));
     if (broken !== undefined) refuse(broken, `${quoted(cellAt(broken))} is a formula's error`);
     else if (!input || lacking) refuse(lacking?.place ?? columns.input, 'this cell is empty');
+    else if (split !== null && held === undefined)
+      refuse(split, `${quoted(cellAt(split))} is not train, dev, validation or test`);
     else if (fault) refuse(column, fault.cause, fault.remedy);
     else if (!answer) refuse(column, cellAt(column) ? 'this cell lists no answer' : 'this cell is empty');
     else {
       const solution = cellAt(columns.solution ?? -1) || working;
-      examples.push({ row: row.number, input, answer, solution, ...(alsoRight.length > 0 && { alsoRight }) });
+      const cells = Object.fromEntries(names.map((name) => [name, cellAt(table.header.indexOf(name))]));
+      examples.push({
+        ...{ row: row.number, input, answer, solution },
+        ...(alsoRight.length > 0 && { alsoRight }),
+        ...(names.length > 1 && { cells }),
+        ...(held !== undefined && { held }),
+      });
     }
   }
 

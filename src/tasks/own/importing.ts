@@ -1,21 +1,31 @@
 import { z } from 'zod';
+import { messageOf } from '../../core/fault';
 import { parseWith } from '../../core/parse';
 import { namesIds } from '../../files/tables/column-names';
 import { readTable } from '../../files/tables/read-table';
 import { quoted, type Reading, type Table } from '../../files/tables/table';
 import { guessChoices, type Choices } from './choices';
 import { guessColumns } from './columns';
-import { SCORER_KINDS, type Dataset } from './dataset';
+import { fieldsSchema, SCORER_KINDS, type Dataset } from './dataset';
 import { DEFAULT_SPLITTING, DESCRIPTIONS, namesOf } from './defaults';
 import { examplesOf } from './examples';
+import { inferFields, siblingsOf } from './field-columns';
 import { layoutOf, placesOf } from './layout';
+import { USUAL_RUBRIC } from './scorers/judge';
+import { withTestRows } from './second-table';
+import { guessSplitColumn } from './sides';
 import { splitOf } from './split';
 
 const oneColumn = z.string().nullable();
 const columnsSchema = z
   .strictObject({
     ...{ input: z.string(), answer: oneColumn, context: oneColumn, solution: oneColumn },
-    ...{ more: z.array(z.string()), options: z.array(z.string()) },
+    ...{
+      more: z.array(z.string()),
+      options: z.array(z.string()),
+      fields: z.array(z.string()),
+      split: oneColumn,
+    },
   })
   .partial();
 export type ColumnNames = z.infer<typeof columnsSchema>;
@@ -28,6 +38,9 @@ const optionsSchema = z
     answerLists: z.enum(['any', 'whole']),
     scorer: z.enum(SCORER_KINDS),
     code: z.string(),
+    fields: fieldsSchema,
+    rubric: z.string(),
+    testFile: z.union([z.instanceof(Blob), z.string()], { error: 'must be a file or its text' }),
     decimalMark: z.enum(['point', 'comma']),
     skipBadRows: z.boolean(),
     testPercent: z.number(),
@@ -47,10 +60,30 @@ export function choicesFor(table: Table, options: ImportOptions): Choices {
   const { columns: named = {}, decimalMark, skipBadRows = false } = options;
   // Whoever names the input has said what the model is to be shown.
   const given = placesOf(table, named.input === undefined ? named : { ...named, more: named.more ?? [] });
-  const guessed = guessChoices(table, guessColumns(table, given), options.answerLists);
+  const [firstField] = given.fields ?? [];
+  if (firstField !== undefined) given.answer = firstField;
+  if (options.testFile !== undefined && typeof given.split === 'number')
+    throw new Error('There is a test file and a split column. Leave out one of them.');
+  const splitColumn = guessSplitColumn(table);
+  const isSpokenFor =
+    'split' in given ||
+    Object.values(given)
+      .flat()
+      .includes(splitColumn ?? -1);
+  if (splitColumn !== undefined && !isSpokenFor && options.testFile === undefined) given.split = splitColumn;
+  let columns = guessColumns(table, given);
+  const siblings = options.scorer === 'fields' && firstField === undefined && siblingsOf(table, columns);
+  if (siblings) columns = guessColumns(table, { ...given, answer: columns.answer, fields: siblings });
+  const guessed = guessChoices(table, columns, options.answerLists);
+  const scorer = options.scorer ?? (options.code ? 'code' : options.rubric ? 'judge' : guessed.scorer);
+  if (firstField !== undefined && scorer !== 'fields')
+    throw new Error(
+      'An answer of several columns is scored by its fields. Choose that scorer, or one column.',
+    );
   return {
     ...guessed,
-    scorer: options.scorer ?? (options.code ? 'code' : guessed.scorer),
+    scorer,
+    ...(scorer === 'fields' && { fields: options.fields ?? inferFields(table, columns) }),
     decimalMark,
     skipBadRows,
   };
@@ -74,20 +107,35 @@ export function taskOf(
   choices: Choices,
   read: ReturnType<typeof examplesOf>,
   options: ImportOptions,
+  testTable?: Table,
 ): { task: Omit<Dataset, 'name' | 'source'>; warnings: string[] } {
   const { scorer, columns } = choices;
   const { testPercent = DEFAULT_SPLITTING.testPercent, seed = DEFAULT_SPLITTING.seed } = options;
   refuseRowNumbers(table, choices);
-  const { warnings, ...splits } = splitOf(read.examples, scorer, { testPercent, seed });
+  const all = testTable ? withTestRows({ table, choices, read }, testTable) : read;
+  const { warnings, ...splits } = splitOf(all.examples, scorer, { testPercent, seed });
   const task = {
     description: options.description?.trim() || DESCRIPTIONS[scorer],
     scorer,
     code: scorer === 'code' ? (options.code ?? '') : '',
+    ...(choices.fields && { fields: choices.fields }),
+    ...(scorer === 'judge' && { rubric: options.rubric?.trim() || USUAL_RUBRIC }),
     ...(read.decimalComma && { decimalComma: true as const }),
     layout: layoutOf(table, columns),
     ...splits,
   };
-  return { task, warnings: [...read.warnings, ...warnings] };
+  return { task, warnings: [...all.warnings, ...warnings] };
+}
+
+/** A test file is headed if its training file is, however few its rows. */
+export async function testTableOf(
+  { testFile }: ImportOptions,
+  { headerRow }: Table,
+): Promise<Table | undefined> {
+  if (testFile === undefined) return undefined;
+  return readTable(testFile, headerRow === 0 ? { headerRow } : {}).catch((error: unknown) => {
+    throw new Error(`In the test file. ${messageOf(error)}`);
+  });
 }
 
 /** The import screen's steps in one go. `tableOf` may know the table already. */
@@ -101,7 +149,13 @@ export async function datasetFrom(
   if (options.sheet !== undefined && table.workbook?.sheet !== options.sheet)
     throw new Error(`There is no sheet ${quoted(options.sheet)} with anything in it. Check the name.`);
   const choices = choicesFor(table, options);
-  const { task, warnings } = taskOf(table, choices, examplesOf(table, choices), options);
+  const { task, warnings } = taskOf(
+    table,
+    choices,
+    examplesOf(table, choices),
+    options,
+    await testTableOf(options, table),
+  );
   const dataset = { ...namesOf(source), ...(options.name && { name: options.name }), ...task };
   return { dataset, warnings: [...table.notes, ...warnings] };
 }
@@ -109,5 +163,7 @@ export async function datasetFrom(
 /** Every row as the import screen first shows it, before duplicates are dropped and the split is made. */
 export async function readDataset(source: Blob | string): Promise<{ input: string; answer: string }[]> {
   const table = await readTable(source);
-  return examplesOf(table, guessChoices(table)).examples.map(({ input, answer }) => ({ input, answer }));
+  const choices = choicesFor(table, {});
+  // An object is given as it was written, and not in its fields' types.
+  return examplesOf(table, choices.scorer === 'fields' ? { ...choices, scorer: 'exact' } : choices).examples.map(({ input, answer }) => ({ input, answer }));
 }

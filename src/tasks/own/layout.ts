@@ -35,10 +35,18 @@ export function namesOfColumns({ header }: Headed, columns: Columns): Required<C
     solution: orNone(columns.solution),
     more: columns.more.map(name),
     options: columns.options.map(name),
+    fields: (columns.fields ?? []).map(name),
+    split: orNone(columns.split ?? null),
   };
 }
 
 export function layoutOf(table: Headed, columns: Columns): Layout {
-  const { input, context, more, options } = namesOfColumns(table, columns);
-  return { input, more, options, ...(context !== null && { context }) };
+  const { input, context, more, options, answer, fields } = namesOfColumns(table, columns);
+  return {
+    input,
+    more,
+    options,
+    ...(context !== null && { context }),
+    answers: fields[0] ? fields : answer ? [answer] : [],
+  };
 }

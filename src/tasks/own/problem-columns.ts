@@ -11,7 +11,12 @@ export function problemColumns(table: Table, layout?: Layout): Columns {
     names.every((name) => placeNamed(table, name) !== -1) && (table.headerRow !== 0 || names.length > 1);
   const given =
     layout && fits
-      ? placesOf(table, { context: null, ...layout })
+      ? placesOf(table, {
+          input: layout.input,
+          context: layout.context ?? null,
+          more: layout.more,
+          options: layout.options,
+        })
       : layout?.more.length === 0
         ? { more: [] }
         : {};

@@ -26,7 +26,7 @@ export interface Review {
     | { kind: 'blocked'; obstacle: string; remedy?: Remedy };
 }
 
-export function reviewOf(table: Table, options: ImportOptions): Review {
+export function reviewOf(table: Table, options: ImportOptions, testTable?: Table): Review {
   const choices = choicesFor(table, options);
   const review = {
     table: { ...table, rows: table.rows.slice(0, SHOWN_ROWS) },
@@ -39,7 +39,7 @@ export function reviewOf(table: Table, options: ImportOptions): Review {
   try {
     const read = examplesOf(table, choices);
     [review.examples, review.warnings] = [read.examples.slice(0, SHOWN_ROWS), read.warnings];
-    const { task, warnings } = taskOf(table, choices, read, options);
+    const { task, warnings } = taskOf(table, choices, read, options, testTable);
     const { validation, test } = task;
     const labels = isClassification(task.scorer)
       ? tallied([...validation, ...test].map(({ answer }) => answer))

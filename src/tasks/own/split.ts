@@ -36,6 +36,23 @@ function withoutRepeats(examples: readonly NumberedExample[]): {
   return { kept: [...first.values()], warnings: warnings.filter((warning) => typeof warning === 'string') };
 }
 
+/** The user's own split stands, but a row that is on both sides would flatter the test, so the search loses it. */
+function keptApart(examples: readonly NumberedExample[]): ReturnType<typeof withoutRepeats> {
+  const test = withoutRepeats(examples.filter(({ held }) => held));
+  const tested = new Set(test.kept.map(({ input }) => comparableInput(input)));
+  const training = withoutRepeats(examples.filter(({ held }) => !held));
+  const both = new Set(training.kept.filter(({ input }) => tested.has(comparableInput(input))));
+  const overlap = `Also in the test, and so kept out of the search: ${rowsNamed([...both].map(({ row }) => row))}.`;
+  return {
+    kept: [...training.kept.filter((one) => !both.has(one)), ...test.kept],
+    warnings: [
+      ...training.warnings,
+      ...test.warnings.map((warning) => `In the test. ${warning}`),
+      ...(both.size > 0 ? [overlap] : []),
+    ],
+  };
+}
+
 function labelled(examples: readonly NumberedExample[]): { kept: NumberedExample[]; warnings: string[] } {
   const spellings = spellingsOf(examples.map(({ answer }) => answer));
   if (spellings.size > MAX_LABELS || spellings.size < 2) {
@@ -77,20 +94,23 @@ export function splitOf(
   scorer: ScorerKind,
   { testPercent, seed }: Splitting,
 ): Pick<Dataset, 'validation' | 'test'> & { warnings: string[] } {
-  if (!(testPercent > 0 && testPercent < 100)) throw new Error('Give the test a share between 0 and 100%.');
-  const unique = withoutRepeats(examples);
+  const given = examples.some(({ held }) => held !== undefined);
+  if (!given && !(testPercent > 0 && testPercent < 100))
+    throw new Error('Give the test a share between 0 and 100%.');
+  const unique = given ? keptApart(examples) : withoutRepeats(examples);
   const { kept, warnings } = isClassification(scorer)
     ? labelled(unique.kept)
     : { kept: unique.kept, warnings: [] };
-  const held = heldOut(kept, { testPercent, seed });
+  const held = given ? new Set(kept.filter((one) => one.held)) : heldOut(kept, { testPercent, seed });
   const side = (isTest: boolean) =>
     kept
       .filter((one) => held.has(one) === isTest)
-      .map(({ input, answer, solution, alsoRight }) => ({
+      .map(({ input, answer, solution, alsoRight, cells }) => ({
         input,
         answer,
         solution,
         ...(alsoRight && { alsoRight }),
+        ...(cells && { cells }),
       }));
   const [validation, test] = [side(false), side(true)];
 

@@ -8,9 +8,11 @@
     onchange,
   }: { header: string[]; columns: Columns; onchange: (more: number[]) => void } = $props();
 
-  const { input, answer, context, solution, options, more } = $derived(columns);
+  const { input, answer, context, solution, options, more, split, fields = [] } = $derived(columns);
   const spare = $derived(
-    [...header.keys()].filter((place) => ![input, answer, context, solution, ...options].includes(place)),
+    [...header.keys()].filter(
+      (place) => ![input, answer, context, solution, split, ...options, ...fields].includes(place),
+    ),
   );
 </script>
 

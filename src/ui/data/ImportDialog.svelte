@@ -16,6 +16,7 @@
   import Findings from './Findings.svelte';
   import Preview from './Preview.svelte';
   import SourceLine from './SourceLine.svelte';
+  import SplitFields from './SplitFields.svelte';
   import TaskFields from './TaskFields.svelte';
 
   let { onimported, onclose }: { onimported: (id: string) => Promise<void>; onclose: () => void } = $props();
@@ -59,6 +60,7 @@
       <ColumnFields {form} {review} />
       <Preview table={review.table} columns={review.choices.columns} examples={review.examples} />
       <TaskFields {form} {review} />
+      <SplitFields {form} {review} />
       <Findings {form} />
       <Failure of={keeping} />
       <div class="row">

@@ -3,10 +3,11 @@
   import { SCORER_KINDS } from '../../tasks/own/dataset';
   import { DESCRIPTIONS } from '../../tasks/own/defaults';
   import type { Review } from '../../tasks/own/review';
-  import NumberField from '../parts/NumberField.svelte';
+  import { USUAL_RUBRIC } from '../../tasks/own/scorers/judge';
   import SelectField from '../parts/SelectField.svelte';
   import TextArea from '../parts/TextArea.svelte';
   import TextField from '../parts/TextField.svelte';
+  import AnswerFields from './AnswerFields.svelte';
   import type { ImportForm } from './import-form.svelte';
   import { SCORER_NAMES } from './scorer-names';
 
@@ -32,22 +33,25 @@
     hint={SCORER_NAMES[scorer].hint}
     options={scorers}
     value={scorer}
-    onchange={(scorer) => form.choose({ scorer })}
-  />
-  <NumberField
-    label="Test share (%)"
-    hint="Held out from the search."
-    value={form.options.testPercent}
-    onchange={(testPercent) => form.choose({ testPercent })}
-  />
-  <NumberField
-    label="Split seed"
-    hint="With it, a row keeps its side."
-    value={form.options.seed}
-    onchange={(seed) => form.choose({ seed })}
+    onchange={(scorer) =>
+      form.choose({
+        scorer,
+        ...(form.options.columns && { columns: { ...form.options.columns, fields: [] } }),
+        fields: undefined,
+      })}
   />
 </div>
-{#if scorer === 'code'}
+{#if scorer === 'fields'}
+  <AnswerFields {form} {review} />
+{:else if scorer === 'judge'}
+  <TextArea
+    label="Rubric"
+    hint="The judge also sees the problem and your answer. Choose its model under Advanced."
+    placeholder={USUAL_RUBRIC}
+    rows={3}
+    bind:value={form.rubric}
+  />
+{:else if scorer === 'code'}
   <TextArea
     label="Scoring function"
     hint="The first argument is what the reply states after “The answer is”. Return 0 for one that you cannot read: an error pauses the run."

@@ -23,6 +23,7 @@ export class ImportForm {
   name = $state.raw('');
   description = $state.raw('');
   code = $state.raw(SCORER_TEMPLATE);
+  rubric = $state.raw('');
   readonly #service: ImportService;
   #token = '';
 
@@ -35,7 +36,8 @@ export class ImportForm {
     if (source !== this.source)
       [this.name, this.review, this.#token] = [namesOf(source).name, null, newRunId()];
     const { testPercent, seed } = this.options;
-    [this.source, this.options] = [source, { testPercent, seed, ...reading }];
+    const testFile = source === this.source ? this.options.testFile : undefined;
+    [this.source, this.options] = [source, { testPercent, seed, testFile, ...reading }];
     void this.#refresh();
   }
 
@@ -52,18 +54,27 @@ export class ImportForm {
   chooseColumns(change: Partial<Columns>): void {
     if (!this.review) return;
     const { table, choices } = this.review;
-    const chosen = { ...choices.columns, ...change };
-    const { input, answer, context, solution } = chosen;
+    const chosen = { ...choices.columns, ...('answer' in change && { fields: [] }), ...change };
+    const { input, answer, context, solution, split, fields = [] } = chosen;
     const columns = {
       ...chosen,
-      more: chosen.more.filter((place) => ![input, answer, context, solution].includes(place)),
+      more: chosen.more.filter(
+        (place) => ![input, answer, context, solution, split, ...fields].includes(place),
+      ),
     };
     this.review = { ...this.review, choices: { ...choices, columns } };
-    const guessAgain = ('answer' in change || 'options' in change) && choices.scorer !== 'code';
+    const guessAgain =
+      ('answer' in change || 'options' in change || 'fields' in change) && choices.scorer !== 'code';
     this.choose({
       columns: namesOfColumns(table, columns),
-      ...(guessAgain && { scorer: undefined, answerLists: undefined }),
+      ...(guessAgain && { scorer: undefined, answerLists: undefined, fields: undefined }),
     });
+  }
+
+  /** It takes the place of a split column. */
+  chooseTestFile(testFile?: File): void {
+    const { columns } = this.options;
+    this.choose({ testFile, ...(columns && testFile && { columns: { ...columns, split: null } }) });
   }
 
   /** Rejects with a message for the user while something stands in the way. */
@@ -75,7 +86,13 @@ export class ImportForm {
         `Every prompt holds the description, so keep it within ${MAX_DESCRIPTION_CHARS} characters.`,
       );
     const name = this.name.trim().slice(0, MAX_NAME_CHARS);
-    const all = { ...options, name, description, ...(options.scorer === 'code' && { code }) };
+    const all = {
+      ...options,
+      name,
+      description,
+      ...(options.scorer === 'code' && { code }),
+      ...(options.scorer === 'judge' && { rubric: this.rubric }),
+    };
     return this.#service.importDataset(source, all, this.#token);
   }
 

@@ -7,5 +7,7 @@ export const SCORER_NAMES: Record<ScorerKind, { title: string; hint: string }> =
   f1: { title: 'Token F1', hint: 'Part marks for shared words.' },
   label: { title: 'Label', hint: 'The model is given the labels.' },
   choice: { title: 'Multiple choice', hint: 'The letter of the right option.' },
+  fields: { title: 'Fields', hint: 'A mark for each part of the answer.' },
+  judge: { title: 'A judge', hint: 'A model marks it by your rubric.' },
   code: { title: 'JavaScript function', hint: 'Your own rule, run in the sandbox.' },
 };

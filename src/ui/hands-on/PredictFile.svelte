@@ -14,6 +14,7 @@
   import LoadingBar from '../parts/LoadingBar.svelte';
   import SelectField from '../parts/SelectField.svelte';
   import { Attempt } from '../state/attempt.svelte';
+  import { knownTask } from '../state/own-tasks.svelte';
   import { getPage } from '../state/page';
   import PredictCost from './PredictCost.svelte';
   import type { Predictions } from './predictions.svelte';
@@ -56,7 +57,7 @@
       signal: stopper.signal,
       tokens,
     };
-    await predictions.make(service, plan);
+    await predictions.make(service, plan, knownTask(run.settings.task)?.columns);
     announce('Every row has been run. The predictions are ready to download.');
   }
 

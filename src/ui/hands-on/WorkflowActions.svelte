@@ -8,8 +8,10 @@
     view: RunView;
     candidate: Candidate;
     onentered?: (candidate: number) => void;
+    /** Exporting it is what the screen advises. */
+    advised?: boolean;
   }
-  let { run, view, candidate, onentered }: Props = $props();
+  let { run, view, candidate, onentered, advised = false }: Props = $props();
 
   const ACTIONS = { try: 'Try it', predict: 'Run on a file', edit: 'Edit a copy', export: 'Export as code' };
   /** The candidate is fixed on opening, so that a live run cannot change it under the user's hands. */
@@ -20,7 +22,11 @@
 {#if candidate.proposal}
   <div class="row" role="group" aria-label="Work with #{candidate.id}">
     {#each Object.entries(ACTIONS) as [action, title] (action)}
-      <button type="button" class="compact" onclick={() => (open = { action, candidate: candidate.id })}>
+      <button
+        type="button"
+        class={['compact', { primary: advised && action === 'export' }]}
+        onclick={() => (open = { action, candidate: candidate.id })}
+      >
         {title}
       </button>
     {/each}

@@ -6,9 +6,10 @@ import type { LabService } from '../../lab/api';
 import { solveEach, type TrialPlan } from '../../lab/page/trial';
 import type { Columns } from '../../tasks/own/columns';
 import { inputOf } from '../../tasks/own/inputs';
+import { placeNamed } from '../../tasks/own/layout';
 import type { Table as Sheet } from '../parts/csv';
 
-type Prediction = Pick<Solution, 'answer' | 'output' | 'trouble'> & { tokens: number };
+type Prediction = Pick<Solution, 'answer' | 'output' | 'trouble' | 'confidence'> & { tokens: number };
 
 const distinct = (inputs: readonly string[]): string[] => [...new Set(inputs)].filter(Boolean);
 
@@ -53,12 +54,23 @@ export class Predictions {
     return this.#made.get(this.inputs[row] ?? '');
   }
 
-  async make(service: LabService, plan: TrialPlan): Promise<void> {
+  /** `named` are the columns of the workflow's task. A file that shows just those is given column by column. */
+  async make(service: LabService, plan: TrialPlan, named: readonly string[] = []): Promise<void> {
     const waiting = this.#waiting();
-    await solveEach(service, plan, waiting, ({ answer, output, trouble, cost }, place) => {
+    const { input, context, more, options } = this.columns;
+    const shown = [input, context ?? [], more, options].flat();
+    const places = named.map((name) => placeNamed(this.table, name));
+    const byName = named.length > 1 && String(places.toSorted()) === String(shown.toSorted());
+    const rows = new Map(this.table.rows.map(({ cells }, i) => [this.inputs[i], cells]));
+    const problems = waiting.map((text) =>
+      byName
+        ? Object.fromEntries(named.map((name, i) => [name, rows.get(text)?.[places[i] ?? -1] ?? '']))
+        : text,
+    );
+    await solveEach(service, plan, problems, ({ answer, output, trouble, confidence, cost }, place) => {
       const input = waiting[place] ?? '';
       if (!this.#made.has(input)) this.left--;
-      this.#made.set(input, { answer, output, trouble, tokens: tokensOf(cost) });
+      this.#made.set(input, { answer, output, trouble, confidence, tokens: tokensOf(cost) });
     });
   }
 
@@ -71,11 +83,18 @@ export class Predictions {
     const { header, rows } = this.table;
     const apart = (name: string): string => (header.includes(name) ? apart(`new ${name}`) : name);
     return {
-      columns: [...header, ...['prediction', 'remark', 'tokens', 'full output'].map(apart)],
+      columns: [...header, ...['prediction', 'remark', 'tokens', 'full output', 'confidence'].map(apart)],
       rows: rows.map(({ cells }, i) => {
         const made = this.of(i);
         const remark = made ? made.trouble : this.inputs[i] ? 'Not run yet.' : 'The input is empty.';
-        return [...cells, made?.answer ?? null, remark ?? null, made?.tokens ?? null, made?.output ?? null];
+        return [
+          ...cells,
+          made?.answer ?? null,
+          remark ?? null,
+          made?.tokens ?? null,
+          made?.output ?? null,
+          made?.confidence ?? null,
+        ];
       }),
     };
   }

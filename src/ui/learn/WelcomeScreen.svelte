@@ -34,7 +34,7 @@
         accept=".gz,.json"
         onpick={([file]) => opening.run(() => open(file))}
       />
-      <span class="note">No model is downloaded until you ask.</span>
+      <span class="note">It takes your own data and prompt. No model is downloaded until you ask.</span>
     </div>
     <Failure of={opening} />
   </header>

@@ -3,12 +3,11 @@
   import Pager from './Pager.svelte';
 
   /** The first cell of a row is its heading. */
-  let { title, table }: { title: string; table: Table } = $props();
+  let { title, table, pageRows = 25 }: { title: string; table: Table; pageRows?: number } = $props();
 
-  const PAGE_ROWS = 25;
   const NUMBERS = new Intl.NumberFormat('en', { maximumFractionDigits: 4 });
   let page = $state.raw(0);
-  const rows = $derived(table.rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS));
+  const rows = $derived(table.rows.slice(page * pageRows, (page + 1) * pageRows));
   const numeric = $derived(
     table.columns.map((_, i) => i > 0 && rows.some((row) => typeof row[i] === 'number')),
   );
@@ -36,7 +35,7 @@
     </tbody>
   </table>
 </div>
-<Pager of="rows" total={table.rows.length} size={PAGE_ROWS} bind:page />
+<Pager of="rows" total={table.rows.length} size={pageRows} bind:page />
 
 <style>
   div {

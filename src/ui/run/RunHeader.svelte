@@ -81,6 +81,7 @@
         type="button"
         bind:this={toggle}
         class={{ primary: halted }}
+        title={running ? 'Hold it where it is, until you resume' : undefined}
         aria-disabled={action.busy}
         aria-describedby={halted ? 'endpoints' : undefined}
         onclick={() => (running ? halt('paused') : resume())}
@@ -93,13 +94,20 @@
           title="Skip the rest of the search and test the leader"
           onclick={() => resume(true)}
         >
-          Finish now
+          Finish now and test
         </button>
       {/if}
-      {#if run.status !== 'stopped'}<button type="button" onclick={() => halt('stopped')}>Stop</button>{/if}
+      {#if run.status !== 'stopped'}<button
+          type="button"
+          class="quiet"
+          title="Set it aside with no result. You can still resume it"
+          onclick={() => halt('stopped')}
+        >
+          Stop with no result
+        </button>{/if}
     {/if}
     <button type="button" onclick={() => action.run(() => saveRun(service, run.id, run.settings.task))}>
-      Export
+      Export the run
     </button>
   </div>
 </header>

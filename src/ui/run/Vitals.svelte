@@ -4,6 +4,7 @@
   import { meanScore } from '../../core/log/scores';
   import { rolloutsOf, type RunView } from '../../core/log/view';
   import { lastRoundOf, searches } from '../../core/methods/catalogue';
+  import { resultOf } from '../../core/results/result';
   import { tokensOf } from '../../core/settings/cost';
   import { currentRound, isOver, outlookOf, reusedBy, silenceOf } from '../../core/summary/summary';
   import LoadingBar from '../parts/LoadingBar.svelte';
@@ -15,6 +16,7 @@
 
   const { loading } = getPage();
   const finished = $derived(isOver(run, view));
+  const tested = $derived(finished ? resultOf(view) : null);
   const archive = $derived(archiveOf(view));
   const best = $derived(ranked(archive)[0]);
   const start = $derived(archive.find(({ id }) => id === 0));
@@ -36,9 +38,12 @@
 <section class="stack" aria-label="Progress">
   <dl>
     {#if searches(run.settings)}<div>
-        <dt>Best in the search</dt>
+        <dt>{tested ? 'Winner on the test' : 'Best in the search'}</dt>
         <dd>
-          {#if soFar.length > 0}
+          {#if tested}
+            <strong>{formatScore(tested.winner.accuracy.mean, tested.size)}</strong>
+            <span>(#{tested.winner.entrant})</span>
+          {:else if soFar.length > 0}
             <strong>{formatScore(meanScore(soFar), soFar.length)}</strong> <span>so far</span>
           {:else}
             <strong>{best ? formatScore(best.score, best.problems) : '–'}</strong>

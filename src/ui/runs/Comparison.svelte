@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { shareATest } from '../../core/results/between-runs';
   import { tokensOf } from '../../core/settings/cost';
   import ParetoChart from '../charts/ParetoChart.svelte';
   import Code from '../code/Code.svelte';
@@ -8,7 +9,8 @@
   import StatusBadge from '../parts/StatusBadge.svelte';
   import { linkToRun } from '../state/route';
   import { formatDate } from '../wording/format';
-  import { differingSettings, shareATest, type Compared } from './comparison';
+  import ChangedRows from './ChangedRows.svelte';
+  import { differingSettings, type Compared } from './comparison';
   import { comparisonTable, letterOf } from './comparison-table';
   import { titleOf } from './titles';
 
@@ -85,6 +87,9 @@
     </section>
   </div>
 </div>
+{#each runs.slice(1) as later, i (later.run.id)}
+  <ChangedRows first={runs[0]} second={later} letter={letterOf(i + 1)} />
+{/each}
 
 <style>
   .tiles {

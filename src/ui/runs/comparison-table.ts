@@ -1,9 +1,10 @@
+import { winnersApart } from '../../core/results/between-runs';
 import { tokensOf, totalOf } from '../../core/settings/cost';
 import { formatCount } from '../../core/words';
 import type { Table } from '../parts/csv';
 import { taskName } from '../state/names';
 import { formatDuration, formatP, formatPercent, formatPoints, formatScore } from '../wording/format';
-import { winnersApart, type Compared } from './comparison';
+import type { Compared } from './comparison';
 
 export const letterOf = (place: number): string => String.fromCharCode(65 + place);
 

@@ -11,11 +11,17 @@
   import PriceFields from './model/PriceFields.svelte';
   import RoleModel from './model/RoleModel.svelte';
   import SearchFields from './SearchFields.svelte';
+  import ToolFields from './ToolFields.svelte';
 
   let { setup }: { setup: Setup } = $props();
 
   const CAPS = Object.keys(CAP_LABELS) as (keyof Caps)[];
   const draft = $derived(setup.draft);
+  const roles = $derived(
+    (['optimizer', 'extractor', 'fallback', 'judge'] as const).filter(
+      (role) => role !== 'judge' || setup.task.judged,
+    ),
+  );
   const changed = $derived(
     [
       ...Object.values(draft.advanced),
@@ -23,6 +29,8 @@
       draft.optimizer,
       draft.extractor,
       draft.fallback,
+      draft.judge,
+      draft.myTools?.[0],
       draft.startFrom,
       draft.method.method === 'a2flow' ? draft.method.ablation : draft.method.method,
     ].filter((value) => value !== undefined).length,
@@ -47,6 +55,7 @@
       optimizer: undefined,
       extractor: undefined,
       fallback: undefined,
+      judge: undefined,
     });
   }
 </script>
@@ -57,7 +66,7 @@
     <span class="note">
       {changed > 0
         ? `${changed} changed`
-        : 'Other methods and baselines, sizes, caps, prices, your own workflow'}
+        : 'Other methods and baselines, sizes, caps, prices, your own workflow and tools'}
     </span>
   </summary>
   <div class="stack">
@@ -76,6 +85,9 @@
       task={setup.task}
       operators={setup.plan.full.operators ?? operatorsOf(setup.plan.full, setup.task)}
     />
+
+    <h3>My tools</h3>
+    <ToolFields {setup} />
 
     <h3>Caps</h3>
     <p class="note">
@@ -102,7 +114,7 @@
       The model above is the executor, which solves the problems. It can be the optimizer and the extractor
       too.
     </p>
-    {#each ['optimizer', 'extractor', 'fallback'] as const as role (role)}
+    {#each roles as role (role)}
       <RoleModel
         {setup}
         {role}

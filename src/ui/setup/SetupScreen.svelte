@@ -11,6 +11,7 @@
   import LinkNotice from './LinkNotice.svelte';
   import ModelPicker from './model/ModelPicker.svelte';
   import OperatorChoice from './OperatorChoice.svelte';
+  import PromptField from './PromptField.svelte';
   import ShareSettings from './ShareSettings.svelte';
   import StartButton from './StartButton.svelte';
   import TaskChoice from './TaskChoice.svelte';
@@ -47,6 +48,7 @@
     {#if !bare}<section class="panel stack">
         <h2><span>1</span> Task</h2>
         <TaskChoice {setup} />
+        <PromptField {setup} />
       </section>{/if}
     <section class="panel stack">
       <h2>

@@ -32,7 +32,7 @@
     <div class="tools">
       {#if !bare}
         <a class="button quiet" href={OFFLINE_LINK} aria-current={screen === 'offline' ? 'page' : undefined}>
-          Offline
+          Use offline
         </a>
       {/if}
       <button

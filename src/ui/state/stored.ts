@@ -19,7 +19,7 @@ export function store(name: string, value: unknown): void {
   }
 }
 
-/** Removes what is kept here about a run: its model check, and the edits that were never entered. */
+/** Removes what is kept here about a run: its model check, the edits that were never entered, and the user's marks. */
 export function forgetRun(id: string): void {
-  for (const kind of ['report', 'copies']) store(`${kind}/${id}`, undefined);
+  for (const kind of ['report', 'copies', 'marks']) store(`${kind}/${id}`, undefined);
 }

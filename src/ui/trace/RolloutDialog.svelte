@@ -28,7 +28,7 @@
   const [previous, next] = $derived([-1, 1].map((step) => list[list.indexOf(own) + step]));
   const entrants: Entrant[] = $derived(
     own.part === 'test'
-      ? [view.chosen?.winner ?? 0, 'cot', 'vote', 'noModel']
+      ? [view.chosen?.winner ?? 0, 0, view.chosen?.instead ?? 0, 'cot', 'vote', 'noModel']
       : [own.entrant, rival ?? view.candidates[Number(own.entrant)]?.parents[0] ?? own.entrant],
   );
   const versions = $derived(

@@ -69,7 +69,7 @@ export const ENDS = {
   crashed: 'Crashed',
   'over-limit': 'Over a limit',
 } as const;
-type End = keyof typeof ENDS;
+export type End = keyof typeof ENDS;
 
 /** Each rollout has one end. A format miss is counted besides, since it may be right or wrong. */
 export function tallyOf(rollouts: readonly Rollout[]): Record<End | 'formatMisses', number> {

@@ -5,9 +5,10 @@ import { USUAL_EXAMPLES } from '../../settings/division';
 import { applyEdit, describeEdit, type Edit } from '../../workflow/edits';
 import { examplesOf } from '../../workflow/examples';
 import { operatorsOpenTo } from '../../workflow/open-operators';
-import { SOLVE, type Operator } from '../../workflow/operator';
+import { isOwnTool, SOLVE, type Operator } from '../../workflow/operator';
 import { CLASSIFIER, operatorsIn, type Call, type Plan } from '../../workflow/plan';
-import { AT_ONCE, LABEL, PROGRAM } from '../../workflow/predefined';
+import { MY_PROMPT } from '../../workflow/own-prompt';
+import { ARM_OPERATORS, AT_ONCE, FILL, LABEL, PROGRAM } from '../../workflow/predefined';
 import { workflowOf } from '../../workflow/print';
 import type { Example } from '../../workflow/workflow';
 import type { Proposed, SearchTools } from '../strategy';
@@ -26,12 +27,22 @@ const MOST_EXTRACTED = 2;
 
 const call = (operator: string, options?: Partial<Call>): Call => ({ kind: 'call', operator, ...options });
 
-function labelling({ validation: { examples }, operators }: SearchTools): Arm[] {
+/** Where the user has given a prompt, every arm that answers in words builds on it. */
+function answerer({ settings }: SearchTools, usual: Operator): string {
+  return settings.prompt ? MY_PROMPT : usual.name;
+}
+
+function labelling(tools: SearchTools): Arm[] {
+  const {
+    validation: { examples },
+    operators,
+  } = tools;
+  const label = answerer(tools, LABEL);
   const counts = NEAREST_LABELLED.filter((count) => count <= examples.length);
-  const fromNearest = (nearest: number) => call(LABEL.name, { nearest, labels: 'shown' });
+  const fromNearest = (nearest: number) => call(label, { nearest, labels: 'shown' });
   const [usual] = counts;
   return [
-    { kind: 'label', change: 'Reply with a label alone', plan: [call(LABEL.name, { labels: 'any' })] },
+    { kind: 'label', change: 'Reply with a label alone', plan: [call(label, { labels: 'any' })] },
     ...counts.map((count): Arm => ({
       kind: 'label',
       change: `${count} nearest examples, and one of their labels`,
@@ -40,12 +51,50 @@ function labelling({ validation: { examples }, operators }: SearchTools): Arm[] 
     ...operators.slice(0, 1).map(({ name }): Arm => ({
       kind: 'label',
       change: `${name}, then a label`,
-      plan: [call(name), usual ? fromNearest(usual) : call(LABEL.name, { labels: 'any' })],
+      plan: [call(name), usual ? fromNearest(usual) : call(label, { labels: 'any' })],
     })),
     ...(usual
       ? [{ kind: 'classifier', change: 'Ask a classifier, and no model', plan: [CLASSIFIER] } satisfies Arm]
       : []),
   ];
+}
+
+/** For a task of fields, and for any other that has no labels and starts from the user's prompt. */
+function answering(tools: SearchTools): Arm[] {
+  const { task, validation, operators } = tools;
+  const step = (options?: Partial<Call>) =>
+    call(answerer(tools, FILL), { ...(task.fields && { fields: true }), ...options });
+  const pool = validation.examples.length;
+  const plans: [string, Plan | false][] = [
+    ['Reply with the fields alone', !!task.fields && [step()]],
+    [
+      `Show ${USUAL_EXAMPLES} worked examples`,
+      pool >= USUAL_EXAMPLES && [step({ examples: USUAL_EXAMPLES })],
+    ],
+    [
+      `Show the ${NEAREST_SOLVED} nearest examples`,
+      pool > USUAL_EXAMPLES && [step({ nearest: NEAREST_SOLVED })],
+    ],
+    ...operators
+      .slice(0, MOST_EXTRACTED)
+      .map(({ name }): [string, Plan] => [`${name}, then ${step().operator}`, [call(name), step()]]),
+  ];
+  return plans.flatMap(([change, plan]) => (plan ? { kind: 'prose', change, plan } : []));
+}
+
+/** Each of the user's tools, before the plainest way to answer. */
+function consulting({ workflow }: ScoredCandidate, tools: SearchTools): Arm[] {
+  const { task } = tools;
+  const last = task.labels
+    ? call(answerer(tools, LABEL), { labels: 'any' })
+    : task.fields
+      ? call(answerer(tools, FILL), { fields: true })
+      : call(answerer(tools, SOLVE));
+  return workflow.operators.filter(isOwnTool).map(({ name }) => ({
+    kind: task.labels ? 'label' : 'prose',
+    change: `The tool ${name}, then ${last.operator}`,
+    plan: [call(name), last],
+  }));
 }
 
 function solving(tools: SearchTools, own: readonly Example[]): Arm[] {
@@ -128,14 +177,20 @@ async function ownExamples(
 /** Each usual way to one answer, as a child of #0. No optimizer is asked: they are few enough to measure. */
 export async function proposeArms(start: ScoredCandidate, tools: SearchTools): Promise<Proposed[]> {
   const { task, settings, validation } = tools;
-  const own = await ownExamples(start, tools);
-  const arms = task.maxSteps ? playing(start, tools) : task.labels ? labelling(tools) : solving(tools, own);
+  const ownForm = task.fields ?? settings.prompt;
+  const own = ownForm ? [] : await ownExamples(start, tools);
+  const arms = task.maxSteps
+    ? playing(start, tools)
+    : [
+        ...(task.labels ? labelling(tools) : ownForm ? answering(tools) : solving(tools, own)),
+        ...consulting(start, tools),
+      ];
   if (settings.fallback && !task.maxSteps) {
     const labelled = arms.findLast(({ kind, plan }) => kind === 'label' && plan.length === 1)?.plan[0];
-    const asked = labelled?.kind === 'call' ? labelled : call(SOLVE.name);
+    const asked = labelled?.kind === 'call' ? labelled : call(answerer(tools, SOLVE));
     arms.push({ kind: 'fallback', change: 'Ask the fallback model', plan: [{ ...asked, fallback: true }] });
   }
-  const readyMade: Operator[] = [LABEL, AT_ONCE, PROGRAM].filter(({ name }) =>
+  const readyMade: Operator[] = ARM_OPERATORS.filter(({ name }) =>
     arms.some(({ plan }) => operatorsIn(plan).includes(name)),
   );
   const operators = operatorsOpenTo(

@@ -25,8 +25,8 @@ function worthSampling(arms: readonly ScoredCandidate[]): ScoredCandidate[] {
 /** Draws a few more samples of the arms that lasted, scores every way of combining them with no call, and proposes the best. */
 export async function combineArms(archive: Archive, tools: SearchTools): Promise<Proposed[]> {
   const { task, validation, tried } = tools;
-  // Two programs or two games are seldom the same, so there is nothing to count.
-  if (task.runTests ?? task.maxSteps) return [];
+  // Two programs, games or free answers are seldom the same, so there is nothing to count.
+  if (task.runTests ?? task.maxSteps ?? task.judged) return [];
   const arms = ranked(archive).filter(({ id, arm }) => id === 0 || arm);
   const sampled = worthSampling(arms);
   const columns = arms.map(async (arm) => {

@@ -12,6 +12,7 @@ export function describeApi({
     tests: task.runTests,
     game: task.maxSteps,
     labels: task.labels,
+    fields: task.fields,
     examples: validation.examples[0],
     fallback: settings.fallback,
   };

@@ -10,7 +10,14 @@ import { describeEdit, type Edit } from '../../workflow/edits';
 import { planOf } from '../../workflow/workflow';
 import { ALL_TRIED, editsOf, isOpen, proposalOf, refuseUnfit } from './menu';
 import type { Brief, Proposer } from './proposer';
-import { bullets, describeFailures, describeParent, refuseAsPrompt, refuseRepeat } from './situation';
+import {
+  bullets,
+  describeFailures,
+  describeOwnPrompt,
+  describeParent,
+  refuseAsPrompt,
+  refuseRepeat,
+} from './situation';
 
 const MOST_OF_A_KIND = 3;
 const TEMPERATURE = 0.7;
@@ -26,7 +33,7 @@ function diagnosisPrompt(task: TaskBrief, brief: Brief): Message[] {
 "advice": an instruction that would help a solver avoid that mistake in any problem.`;
   return [
     { role: 'system', content: system },
-    { role: 'user', content: `${describeFailures(brief)}\n\n${request}` },
+    { role: 'user', content: [...describeOwnPrompt(brief), describeFailures(brief), request].join('\n\n') },
   ];
 }
 

@@ -1,7 +1,8 @@
 import type { Surroundings } from '../../rollout/context';
 import type { TaskBrief } from '../../task';
 import type { Edit } from '../../workflow/edits';
-import { isPredefined, SOLVE } from '../../workflow/operator';
+import { isOwnTool, isPredefined, SOLVE } from '../../workflow/operator';
+import { MY_PROMPT } from '../../workflow/own-prompt';
 import { blocksIn, callsIn, isChoice, operatorsIn, type Plan } from '../../workflow/plan';
 import { isPicker } from '../../workflow/predefined';
 import type { Workflow } from '../../workflow/workflow';
@@ -16,6 +17,8 @@ interface Stock {
   writers: string[];
   /** These decide a vote, and are never a step. */
   pickers: string[];
+  /** The user's tools, which ask no model. */
+  silent: string[];
   exampleCount: number;
   hasLabels: boolean;
 }
@@ -36,7 +39,7 @@ function labelEdits(step: number, poolSize: number): Edit[] {
   return [undefined, ...counts].map((nearest) => ({ kind: 'consult', step, nearest, label: true }));
 }
 
-function stepEdits(plan: Plan, { names, writers, pickers, exampleCount, hasLabels }: Stock): Edit[] {
+function stepEdits(plan: Plan, { names, writers, pickers, silent, exampleCount, hasLabels }: Stock): Edit[] {
   const calls = callsIn(plan);
   const end = plan.at(-1);
   // The calls that lead to an answer: all of them, or those of a game's turn.
@@ -55,14 +58,16 @@ function stepEdits(plan: Plan, { names, writers, pickers, exampleCount, hasLabel
     if (call.code) return votes;
     // An example is a whole solution, so it suits only a last step that writes one.
     const taught = step === calls.length && writers.includes(call.operator);
+    // The search builds on the user's prompt, and never drops it.
+    const stays = call.operator === MY_PROMPT;
     return [
-      ...(answers && answering.filter(({ classifier }) => !classifier).length === 1
+      ...(stays || (answers && answering.filter(({ classifier }) => !classifier).length === 1)
         ? []
         : [{ kind: 'remove', step } as const]),
       ...names
-        .filter((name) => name !== call.operator)
+        .filter((name) => !stays && name !== call.operator)
         .map((operator): Edit => ({ kind: 'replace', step, operator })),
-      { kind: 'instruct', step, text: '' },
+      ...(silent.includes(call.operator) ? [] : [{ kind: 'instruct', step, text: '' } as const]),
       ...votes,
       ...EXAMPLE_COUNTS.filter((count) => taught && !call.nearest && count <= exampleCount).map(
         (count): Edit => ({
@@ -105,7 +110,11 @@ function combiningEdits(
     ...[undefined, ...others].map(
       (other) => !task.runTests && ({ kind: 'agree', lead: 2, most: 5, other } as const),
     ),
-    settings.fallback && { kind: 'hand-over', confidence: 0.8, operator: SOLVE.name },
+    settings.fallback && {
+      kind: 'hand-over',
+      confidence: 0.8,
+      operator: names.includes(MY_PROMPT) ? MY_PROMPT : SOLVE.name,
+    },
     classifies && { kind: 'classify', confidence: 0.5 },
     classifies && { kind: 'blend', weight: 0.3 },
   ];
@@ -118,11 +127,12 @@ export function possibleEdits(plan: Plan, operators: Workflow['operators'], cont
   const pickers = operators.filter(isPicker).map(({ name }) => name);
   const steps = operators.filter(({ name }) => !pickers.includes(name));
   const names = steps.map(({ name }) => name);
-  const writers = steps.filter(({ tool }) => tool !== 'runJs').map(({ name }) => name);
+  const writers = steps.filter((step) => step.tool !== 'runJs' && !isOwnTool(step)).map(({ name }) => name);
   const stock = {
     names,
     writers,
     pickers,
+    silent: steps.filter(isOwnTool).map(({ name }) => name),
     exampleCount: validation.examples.length,
     hasLabels: !!task.labels,
   };

@@ -10,6 +10,7 @@ import type { Workflow } from '../../workflow/workflow';
 import type { Attempt } from '../failures';
 import { proposeGuided } from './guided';
 import { write } from './instruction';
+import { editOwnPrompt } from './prompt-edit';
 import type { Brief, Proposer } from './proposer';
 import { refuseRepeat } from './situation';
 
@@ -47,10 +48,18 @@ export function describeAttempts(attempts: readonly Attempt[], contextTokens: nu
 export async function reflectOn(
   context: Surroundings,
   brief: Brief,
-  { name, instruction }: Operator,
+  operator: Operator,
   attempts: readonly Attempt[],
 ): Promise<{ value: Proposal | null; refusals: string[] }> {
   const { parent, scope } = brief;
+  const { name, instruction, prompt } = operator;
+  if (prompt)
+    return editOwnPrompt(
+      context,
+      brief,
+      { ...operator, prompt },
+      describeAttempts(attempts, scope.contextTokens / 2, name),
+    );
   // Code with no plan would be wrapped as a step, so only the operators are taken from the edit.
   const childWith = (text: string): Workflow => ({
     ...parent.workflow,

@@ -8,12 +8,13 @@ import type { Surroundings } from '../../rollout/context';
 import { dryRun } from '../../rollout/dry-run';
 import { insist } from '../../rollout/insist';
 import { refuseLeakage } from '../../workflow/leakage';
-import { isPredefined, type Operator } from '../../workflow/operator';
+import { isOwnTool, isPredefined, type Operator } from '../../workflow/operator';
+import { MY_PROMPT } from '../../workflow/own-prompt';
 import { MAX_STEPS } from '../../workflow/plan';
 import { checkWorkflow } from '../../workflow/static-checks';
 import { describeApi } from './api-guide';
 import type { Brief, Proposer } from './proposer';
-import { describeFailures, describeParent, refuseRepeat } from './situation';
+import { describeFailures, describeOwnPrompt, describeParent, refuseRepeat } from './situation';
 
 const OPERATOR_EDIT = `
 To change an operator's own prompt, add a second code block: \`export default async function Name(input, { ask }) { return ask("New prompt.", input); }\``;
@@ -24,11 +25,16 @@ function rewritePrompt(context: Surroundings, brief: Brief): Message[] {
 
 ${describeApi(context)}
 
-Make exactly one change: add, remove or rewire a step, add a loop, a branch or a vote, or change an instruction. Use at most ${MAX_STEPS} steps and ${task.maxCalls} model calls, and no imports. Never quote a problem or its answer.${brief.parent.workflow.operators.some(isPredefined) ? '' : OPERATOR_EDIT}`;
+Make exactly one change: add, remove or rewire a step, add a loop, a branch or a vote, or change an instruction. Use at most ${MAX_STEPS} steps and ${task.maxCalls} model calls, and no imports. Never quote a problem or its answer.${brief.parent.workflow.operators.some((one) => isPredefined(one) && !isOwnTool(one)) ? '' : OPERATOR_EDIT}`;
   const request = `Reply with a line "Reason:" on the kind of mistake, a line "Change:" on what you changed, and then the whole new workflow in a \`\`\`js block.`;
   return [
     { role: 'system', content: system },
-    { role: 'user', content: [describeParent(brief), describeFailures(brief), request].join('\n\n') },
+    {
+      role: 'user',
+      content: [...describeOwnPrompt(brief), describeParent(brief), describeFailures(brief), request].join(
+        '\n\n',
+      ),
+    },
   ];
 }
 
@@ -40,6 +46,8 @@ async function revised(
   code: string | undefined,
 ): Promise<Operator> {
   if (code === undefined) return operator;
+  if (operator.prompt)
+    throw new Refusal(`Do not write ${operator.name}: add to it with the option "instruction".`);
   if (isPredefined(operator))
     throw new Refusal(`${operator.name} is predefined. Do not write it: call it as ops.${operator.name}.`);
   const { prompt, tool } = await reflect(context, operator.name, code);
@@ -82,7 +90,9 @@ export const proposeRewrite: Proposer = (context, brief) => {
       checkWorkflow(workflow);
       refuseLeakage(code, context.validation);
       refuseRepeat(workflow, brief);
-      await dryRun(context, workflow);
+      const { asks } = await dryRun(context, workflow);
+      if (context.settings.prompt && asks[0] && !asks.some(({ prompt }) => prompt))
+        throw new Refusal(`Build on the user’s prompt: call ops.${MY_PROMPT}.`);
       return {
         workflow,
         change: labelled('Change', reply) ?? 'Rewrite the code',

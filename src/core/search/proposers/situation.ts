@@ -4,6 +4,7 @@ import type { Surroundings } from '../../rollout/context';
 import { fingerprintOf } from '../../workflow/fingerprint';
 import { refuseLeakage } from '../../workflow/leakage';
 import { describeOperator } from '../../workflow/operator';
+import { MY_PROMPT } from '../../workflow/own-prompt';
 import type { Workflow } from '../../workflow/workflow';
 import type { Failure } from '../failures';
 import type { Brief } from './proposer';
@@ -20,10 +21,21 @@ export function bullets(lines: readonly string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
 }
 
+/** As much of the user's prompt as leaves a small window room for the rest. */
+export function shownPrompt(instruction: string, { scope }: Pick<Brief, 'scope'>): string {
+  return clipped(instruction, Math.floor(1.4 * scope.contextTokens));
+}
+
+export function describeOwnPrompt(brief: Brief): string[] {
+  return brief.parent.workflow.operators.flatMap(({ prompt, instruction }) =>
+    prompt ? `The solver is given this prompt, ${MY_PROMPT}:\n${shownPrompt(instruction, brief)}` : [],
+  );
+}
+
 /** The operators, the parent's code and score, and its experience. */
 export function describeParent({ parent, experience }: Brief): string {
   return [
-    `Operators:\n${bullets(parent.workflow.operators.map(describeOperator))}`,
+    `Operators:\n${bullets(parent.workflow.operators.map((one) => (one.prompt ? `${one.name}: The user’s own prompt.` : describeOperator(one))))}`,
     `This workflow scores ${Math.round(parent.score * 100)} out of 100:\n\`\`\`js\n${parent.workflow.code}\`\`\``,
     ...(experience.length > 0
       ? [`Changes already tried on it:\n${bullets(experience.slice(-MOST_EXPERIENCE))}`]

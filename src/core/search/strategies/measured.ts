@@ -19,7 +19,9 @@ export const measured: Strategy = {
   async propose(archive, tools) {
     const [start] = archive;
     const last = tools.earlier.at(-1);
-    if (start && last?.id === 0) return (await import('../measuring/arms')).proposeArms(start, tools);
+    const arms =
+      start && last?.id === 0 ? await (await import('../measuring/arms')).proposeArms(start, tools) : [];
+    if (arms[0]) return arms;
     const combined = last?.arm
       ? await (await import('../measuring/combine')).combineArms(archive, tools)
       : [];

@@ -12,6 +12,7 @@ const OPTIONS = {
   optimizer: 'optimizerEndpoint',
   extractor: 'extractorEndpoint',
   fallback: 'fallbackEndpoint',
+  judge: 'judgeEndpoint',
 };
 
 /** The options of `lab.resume` that would choose what an imported run names and no script has chosen yet. */

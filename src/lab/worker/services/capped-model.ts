@@ -15,7 +15,7 @@ export function cappedModels(
 ): Solvers {
   const replies = new Map<string, Reply>();
   const journal = openJournal(
-    { executor, optimizer: executor, extractor: executor, fallback },
+    { executor, optimizer: executor, extractor: executor, judge: executor, fallback },
     { get: async (key) => replies.get(key), put: async (key, reply) => void replies.set(key, reply) },
     new RunLog([], { append: () => undefined, trace: async () => undefined }),
     { ...settings, caps: { tokens } },

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { UNCAPPED_TOKENS } from '../../../core/forecast/forecast';
 import { costOfCandidate } from '../../../core/forecast/unit-costs';
 import { viewOf, type RunView } from '../../../core/log/view';
+import { changesSchema, settingsAgain } from '../../../core/methods/again';
 import { withEntry, withMoreRounds, withPick } from '../../../core/methods/amendment';
 import { parseWith } from '../../../core/parse';
+import { winnersApart, type Tested } from '../../../core/results/between-runs';
 import { asChecked } from '../../../core/rollout/flaw';
 import { ownWorkflow } from '../../../core/rollout/own-workflow';
 import { solveAlone, type Solution } from '../../../core/rollout/solve-alone';
@@ -15,6 +17,8 @@ import { operatorsOpenTo } from '../../../core/workflow/open-operators';
 import type { Workflow } from '../../../core/workflow/workflow';
 import { parcelOf } from '../../../export/parcel';
 import { readRun } from '../../../storage/run-store';
+import { cardOfTask } from '../../../tasks/own/id';
+import { givenProblemSchema, problemFrom, type GivenProblem } from '../../../tasks/own/rows';
 import type { Edit, HandsOnService, Keys, OpenedTrial } from '../../api';
 import { withCaps } from '../runs/changes';
 import type { Runner } from '../runs/runner';
@@ -34,7 +38,7 @@ const editSchema = z.strictObject({
 
 interface Trial {
   closer: AbortController;
-  solve?(input: string): Promise<Solution>;
+  solve?(problem: GivenProblem): Promise<Solution>;
 }
 
 function workflowIn(view: RunView, candidate: number): Workflow {
@@ -46,12 +50,16 @@ function workflowIn(view: RunView, candidate: number): Workflow {
 export function handsOnService(bench: Workbench, runner: Runner): HandsOnService {
   const trials = new Map<string, Trial>();
 
-  async function open(id: string, signal = new AbortController().signal) {
+  async function tested(id: string): Promise<Tested> {
     const { run, events } = await readRun(bench.database, id);
+    return { run, view: viewOf(events) };
+  }
+
+  async function open(id: string, signal = new AbortController().signal) {
+    const { run, view } = await tested(id);
     const { task, splits } = await loadTask(bench, run.settings.task, signal);
     const { validation } = divide(splits, run.settings);
     const surroundings = { settings: run.settings, task, validation, sandbox: bench.sandbox, signal };
-    const view = viewOf(events);
     async function edited({ parent, code, operators }: Edit): Promise<Workflow> {
       const base = workflowIn(view, parent);
       if (code === undefined && !operators) return base;
@@ -105,7 +113,11 @@ export function handsOnService(bench: Workbench, runner: Runner): HandsOnService
     const embed = consultsPool(workflow)
       ? await embedFor(bench, settings, surroundings.validation, signal)
       : undefined;
-    trial.solve = (input) => solveAlone({ ...surroundings, validation, embed }, capped, workflow, { input });
+    trial.solve = (given) => {
+      const problem = problemFrom(given, cardOfTask(task)?.layout);
+      if (!problem.input.trim()) throw new Error('The problem is empty. Give some text.');
+      return solveAlone({ ...surroundings, validation, embed }, capped, workflow, problem);
+    };
     return { concurrency, cap, cost: costOfCandidate(settings, view, edit.parent) };
   }
 
@@ -131,17 +143,19 @@ export function handsOnService(bench: Workbench, runner: Runner): HandsOnService
     async solve(name, input) {
       const solve = trials.get(name)?.solve;
       if (!solve) throw new DOMException('The trial is closed.', 'AbortError');
-      if (typeof input !== 'string' || !input.trim())
-        throw new Error('The problem is empty. Give some text.');
-      return solve(input);
+      return solve(parseWith(givenProblemSchema, input, 'problems'));
     },
     async closeTrial(name) {
       trials.get(name)?.closer.abort();
       trials.delete(name);
     },
+    async again(id, what, changes = {}) {
+      const { run, view } = await tested(id);
+      return settingsAgain(run, view, what, parseWith(changesSchema, changes));
+    },
+    compare: async (first, second) => winnersApart(await tested(first), await tested(second)),
     async parcel(id, given) {
-      const { run, events } = await readRun(bench.database, id);
-      const view = viewOf(events);
+      const { run, view } = await tested(id);
       const candidate = given ?? summaryOf(run, view).best?.id ?? 0;
       const workflow = workflowIn(view, candidate);
       const surroundings = remainsOf(run, workflow) ?? (await open(id)).surroundings;

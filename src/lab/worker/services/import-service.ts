@@ -1,7 +1,8 @@
 import { parseWith } from '../../../core/parse';
 import type { Reading, Table } from '../../../files/tables/table';
-import { keepDataset } from '../../../storage/datasets';
+import { keepDataset, readDatasetRows } from '../../../storage/datasets';
 import { datasetSchema } from '../../../tasks/own/dataset';
+import { isOwnTask } from '../../../tasks/own/id';
 import { checkScorer } from '../../../tasks/own/scorers/code';
 import type { ImportService } from '../../api';
 import type { Workbench } from '../workbench';
@@ -29,7 +30,9 @@ export function importService(bench: Workbench, loading: () => AbortSignal): Imp
     readDataset: async (source) => (await import('../../../tasks/own/importing')).readDataset(source),
     async reviewImport(source, options, token) {
       const { reviewOf } = await import('../../../tasks/own/review');
-      return reviewOf(await tableOf(source, options, token), options);
+      const { testTableOf } = await import('../../../tasks/own/importing');
+      const table = await tableOf(source, options, token);
+      return reviewOf(table, options, await testTableOf(options, table));
     },
     async importDataset(source, options, token) {
       const { datasetFrom } = await import('../../../tasks/own/importing');
@@ -43,6 +46,12 @@ export function importService(bench: Workbench, loading: () => AbortSignal): Imp
       const card = await keepDataset(bench.database, dataset);
       last = undefined;
       return { ...card, warnings: made.warnings };
+    },
+    async importTest(task, source) {
+      if (!isOwnTask(String(task))) throw new Error('Only an imported task can be tested on new rows.');
+      const { withNewTest } = await import('../../../tasks/own/new-test');
+      const { dataset, warnings } = await withNewTest(await readDatasetRows(bench.database, task), source);
+      return { ...(await keepDataset(bench.database, parseWith(datasetSchema, dataset, 'rows'))), warnings };
     },
     readProblems: async (source, reading, layout) =>
       (await import('../../../tasks/own/problems')).readProblems(source, reading, layout),

@@ -188,6 +188,7 @@ class Reader {
             : `${count} worked example${several}`,
         nearest: `The ${count} nearest example${several}`,
         labels: count.includes('shown') ? 'Takes one of their labels' : 'Replies with a label alone',
+        fields: 'Held to the task’s fields',
         command: 'Held to the game’s commands',
         fallback: 'On the fallback model',
       };

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Run } from '../../../core/log/run';
-  import type { RunView } from '../../../core/log/view';
+  import { rolloutsOf, type RunView } from '../../../core/log/view';
   import { searches } from '../../../core/methods/catalogue';
+  import { coverageOf } from '../../../core/results/coverage';
   import { resultOf } from '../../../core/results/result';
-  import { verdictOf } from '../../../core/results/verdict';
   import { describeProgress, isOver, phaseOf } from '../../../core/summary/summary';
   import { isOwnTask } from '../../../tasks/own/id';
   import { inTurn } from '../../charts/gradually.svelte';
@@ -14,9 +14,13 @@
   import ClassificationResults from '../../data/ClassificationResults.svelte';
   import AddRounds from '../../hands-on/AddRounds.svelte';
   import Fold from '../../parts/Fold.svelte';
+  import Later from '../../parts/Later.svelte';
   import Notice from '../../parts/Notice.svelte';
+  import Advice from './Advice.svelte';
+  import Again from './Again.svelte';
   import Comparison from './Comparison.svelte';
   import Front from './Front.svelte';
+  import Retested from './Retested.svelte';
   import SearchCost from './SearchCost.svelte';
   import Tally from './Tally.svelte';
   import TestMarks from './TestMarks.svelte';
@@ -33,6 +37,11 @@
   const testing = $derived(phaseOf(settings, view) === 'test');
   const winner = $derived(view.candidates[view.chosen?.winner ?? -1]);
   const earlier = $derived(view.reopenings.flatMap(({ before }) => before?.verdict ?? []));
+  const coverage = $derived(
+    result && winner
+      ? coverageOf(rolloutsOf(view, 'test', winner.id).filter(({ problem }) => problem < result.size))
+      : [],
+  );
   const turn = inTurn(4);
 </script>
 
@@ -48,8 +57,8 @@
   {:else}
     <section class="panel stack across">
       {#if result}
-        <h2 class="unseen">Verdict</h2>
-        <p class="verdict">{verdictOf(result)}</p>
+        <Advice {run} {view} {result} {oninspect} />
+        {#if settings.retests && !testing}<Retested id={run.id} earlier={settings.retests} />{/if}
         {#if view.searchEnded === 'no-usable-edit' && !run.reason}
           <Notice kind="caution">
             <p>{ENDINGS[view.searchEnded]} Try another proposer or a larger optimizer, under Advanced.</p>
@@ -61,40 +70,57 @@
         <p class="note">The verdict comes when every problem has been run.</p>
       {/if}
     </section>
+    <section class={['panel stack winner', { across: !result }]}>
+      <Winner {run} {view} candidate={winner} {oninspect} />
+    </section>
     {#if result}
       <section class="panel stack chart"><Tradeoff {settings} {view} {result} /></section>
-      <section class="panel stack chart">
-        <IntervalChart title="Validation beside test" rows={splitRows(view, result, settings)} />
-        {#if searched}<p class="note">
-            The search score is optimistic: a winner is picked partly for being lucky. A test score far below
-            it is a sign of overfitting.
-          </p>{/if}
-      </section>
       {#if result.controls.length > 0}<section class="panel stack across">
           <Comparison {result} scorer={isOwnTask(settings.task) ? null : settings.scorer} />
         </section>{/if}
-      {#if searched && !recorded}<div class="across extra"><Front {run} {view} {oninspect} /></div>{/if}
-      <div class="across extra"><ClassificationResults {run} {view} /></div>
     {/if}
-    {#if turn.count > 1}
-      <div class="stack column">
-        <section class="panel stack"><Winner {run} {view} candidate={winner} {oninspect} /></section>
-        {#if searched}<section class="panel stack"><SearchCost {run} {view} /></section>{/if}
-        {#if result && !recorded && turn.count > 3}<section class="panel stack">
-            <AddRounds {run} {view} />
-          </section>{/if}
+    {#if testing}<section class="panel stack across"><TestMarks {run} {view} /></section>{/if}
+    {#if result && turn.count > 1}
+      <div class="stack column across">
+        {#key `${view.leg}/${result.size}`}
+          <Later
+            what="the test problems"
+            load={() => import('./TestDetails.svelte')}
+            given={{ run, view, result }}
+          />
+        {/key}
       </div>
+      <div class="across extra"><ClassificationResults {run} {view} /></div>
+      {#if searched && !recorded}<div class="across extra"><Front {run} {view} {oninspect} /></div>{/if}
     {/if}
     {#if turn.count > 2}
       <div class="stack column">
-        <section class="panel stack">
-          <TestMarks {run} {view} />
-          {#if result}<Tally {view} {result} />{/if}
-        </section>
-        {#if result && !recorded && turn.count > 3}
+        {#if coverage.length > 1}<section class="panel stack">
+            <Later
+              what="the chart"
+              load={() => import('./CoverageChart.svelte')}
+              given={{ points: coverage }}
+            />
+          </section>{/if}
+        {#if result}<section class="panel stack chart">
+            <IntervalChart title="Validation beside test" rows={splitRows(view, result, settings)} />
+            {#if searched}<p class="note">
+                The search score is optimistic: a winner is picked partly for being lucky. A test score far
+                below it is a sign of overfitting.
+              </p>{/if}
+          </section>{/if}
+        {#if searched}<section class="panel stack"><SearchCost {run} {view} /></section>{/if}
+      </div>
+    {/if}
+    {#if result && turn.count > 3}
+      <div class="stack column">
+        <section class="panel stack"><Tally {view} {result} /></section>
+        {#if !recorded}
           <section class="panel stack">
             <TestMore {run} tested={result.size} over={isOver(run, view)} />
           </section>
+          <section class="panel stack"><AddRounds {run} {view} /></section>
+          <section class="panel stack"><Again {run} /></section>
         {/if}
       </div>
     {/if}
@@ -119,7 +145,7 @@
     padding-block: 0.75rem 1rem;
   }
 
-  section :global(h2) {
+  section :global(:where(h2)) {
     font-size: 1rem;
   }
 
@@ -129,18 +155,17 @@
     align-self: stretch;
   }
 
+  .winner {
+    align-content: start;
+    align-self: stretch;
+  }
+
   .across {
     grid-column: 1 / -1;
   }
 
   .extra:not(:has(:global(*))) {
     display: none;
-  }
-
-  .verdict {
-    font-size: clamp(1.0625rem, 2vw, 1.25rem);
-    font-weight: 500;
-    line-height: 1.4;
   }
 
   @container (min-width: 58rem) {

@@ -17,6 +17,7 @@
     { title: 'Proposing edits', cost: search.optimizer },
     { title: 'Scoring candidates', cost: search.executor },
     ...(run.settings.fallback ? [{ title: 'The same, on the fallback model', cost: search.fallback }] : []),
+    ...(run.settings.judge ? [{ title: 'Judging their answers', cost: search.judge }] : []),
     { title: 'The search in all', cost: totalOf(search), total: true },
     { title: 'The test, besides', cost: sumCosts([totalOf(view.spent), scaleCost(totalOf(search), -1)]) },
   ]);

@@ -3,8 +3,7 @@
   import { rolloutsOf, type RunView } from '../../../core/log/view';
   import { NO_MODEL_TITLES } from '../../../core/results/result';
   import { voteTitle } from '../../../core/results/test-cost';
-  import CsvButton from '../../parts/CsvButton.svelte';
-  import { legendOf, rolloutTable, slotsOf } from '../../trace/marks';
+  import { legendOf, slotsOf } from '../../trace/marks';
   import Marks from '../../trace/Marks.svelte';
 
   let { run, view }: { run: Run; view: RunView } = $props();
@@ -23,15 +22,15 @@
       title: view.candidates[winner]?.title ?? `Workflow #${winner}`,
       rollouts: rolloutsOf(view, 'test', winner),
     },
+    ...(view.chosen?.start && winner !== 0
+      ? [{ title: `Your ${view.chosen.start}`, rollouts: rolloutsOf(view, 'test', 0) }]
+      : []),
     ...(view.chosen?.voteSamples ? controls : []),
   ]);
   const all = $derived(entrants.flatMap(({ rollouts }) => rollouts));
 </script>
 
-<div class="row spread">
-  <h2>The test problems</h2>
-  <CsvButton title="The test problems" table={() => rolloutTable(all)} />
-</div>
+<h2>The test so far</h2>
 {#each entrants as { title, rollouts }, i (i)}
   <div class="stack">
     <h3 class="note">{title}</h3>

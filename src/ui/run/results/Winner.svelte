@@ -7,6 +7,7 @@
   import Fold from '../../parts/Fold.svelte';
   import { getPage } from '../../state/page';
   import { CONTINUE_LINK } from '../../state/route';
+  import CodeDiff from '../candidate/CodeDiff.svelte';
   import Diagram from '../candidate/Diagram.svelte';
 
   interface Props {
@@ -19,6 +20,7 @@
   let { run, view, candidate, oninspect }: Props = $props();
 
   const { recorded } = getPage();
+  const start = $derived(view.candidates[0]?.proposal?.workflow);
 </script>
 
 <div class="row spread">
@@ -30,8 +32,11 @@
   <Diagram runId={run.id} {workflow} sample={rolloutsOf(view, 'search', candidate.id)[0]} />
   {#if recorded}
     <p><a class="button compact" href={CONTINUE_LINK}>Try to beat it with your own edit</a></p>
-  {:else}
+  {:else if view.tested === 0}
     <WorkflowActions {run} {view} {candidate} onentered={oninspect} />
   {/if}
-  <Fold title="All its code" open><WorkflowCode {workflow} /></Fold>
+  {#if start?.operators.some(({ prompt }) => prompt) && candidate.id > 0}
+    <Fold title="What changed from your prompt"><CodeDiff before={start} after={workflow} /></Fold>
+  {/if}
+  <Fold title="All its code"><WorkflowCode {workflow} /></Fold>
 {/if}

@@ -22,11 +22,12 @@ export function inDollars(settings: RunSettings): Measure | null {
 }
 
 export function testPoints(
-  { winner, cot, vote, noModel, searchChoice }: Result,
+  { winner, start, cot, vote, noModel, searchChoice }: Result,
   measure: Measure,
 ): ParetoPoint[] {
   return [
     { label: `#${winner.entrant}`, ...winner.accuracy, cost: measure(winner.cost), highlighted: true },
+    ...(start ? [{ label: start.title, ...start.accuracy, cost: measure(start.cost) }] : []),
     ...(searchChoice
       ? [{ label: `#${searchChoice.entrant}`, ...searchChoice.accuracy, cost: measure(searchChoice.cost) }]
       : []),

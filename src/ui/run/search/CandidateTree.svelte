@@ -10,7 +10,8 @@
   import Zoom from '../../charts/Zoom.svelte';
   import { candidateTable } from './candidate-table';
   import { isDrawn, neighbourIn, treeOf, type Branch } from './tree';
-  import TreeNode, { NODE } from './TreeNode.svelte';
+  import { heightFor, NODE_WIDTH } from './node-label';
+  import TreeNode from './TreeNode.svelte';
 
   interface Props {
     settings: RunSettings;
@@ -26,16 +27,19 @@
   }
   let { settings, view, candidates, live, leader, selected, onselect, onopen }: Props = $props();
 
-  const COLUMN = NODE.width + 30;
-  const ROW = NODE.height + 15;
+  const COLUMN = NODE_WIDTH + 30;
+  const node = $derived({
+    width: NODE_WIDTH,
+    height: heightFor(candidates.map(({ proposal }) => proposal?.change ?? '')),
+  });
   const xOf = ({ depth }: Branch): number => 5 + depth * COLUMN;
-  const yOf = ({ row }: Branch): number => 13 + row * ROW;
+  const yOf = ({ row }: Branch): number => 13 + row * (node.height + 15);
 
   let zoom = $state.raw(1);
   let awaited = $state.raw<number | null>(null);
   let viewport = $state.raw<Viewport>();
   const whole = $derived(treeOf(candidates.filter((one) => isDrawn(one, candidates, selected))));
-  const width = $derived(Math.max(...whole.map(xOf)) + NODE.width + 24);
+  const width = $derived(Math.max(...whole.map(xOf)) + node.width + 24);
   const byId = $derived(new Map(whole.map((branch) => [branch.candidate.id, branch])));
   const reached = $derived(view.candidates);
   const drawn = gradually(() => reached.length);
@@ -49,14 +53,14 @@
     return line;
   });
   const frameHeight = untrack(
-    () => 14 + ROW * Math.min(6, Math.max(3, Math.ceil(lastRoundOf(settings) / 3))),
+    () => 14 + (node.height + 15) * Math.min(6, Math.max(3, Math.ceil(lastRoundOf(settings) / 3))),
   );
 
   function linkTo(branch: Branch): string {
     const parent = byId.get(branch.parent ?? -1);
     if (!parent) return '';
-    const start = `M${xOf(parent) + NODE.width} ${yOf(parent) + NODE.height / 2}`;
-    const bend = parent.row === branch.row ? '' : `h6q8 0 8 8V${yOf(branch) + NODE.height / 2 - 8}q0 8 8 8`;
+    const start = `M${xOf(parent) + node.width} ${yOf(parent) + node.height / 2}`;
+    const bend = parent.row === branch.row ? '' : `h6q8 0 8 8V${yOf(branch) + node.height / 2 - 8}q0 8 8 8`;
     return `${start}${bend}H${xOf(branch)}`;
   }
 
@@ -66,9 +70,9 @@
       const parent = byId.get(id);
       if (!parent) return [];
       const [x, y, toY] = [
-        xOf(parent) + NODE.width,
-        yOf(parent) + NODE.height / 2,
-        yOf(branch) + NODE.height / 2,
+        xOf(parent) + node.width,
+        yOf(parent) + node.height / 2,
+        yOf(branch) + node.height / 2,
       ];
       return `M${x} ${y}C${x + 24} ${y} ${xOf(branch) - 24} ${toY} ${xOf(branch)} ${toY}`;
     });
@@ -76,7 +80,7 @@
 
   export function reveal(id: number): void {
     const branch = byId.get(id);
-    if (branch) viewport?.reveal({ x: xOf(branch), y: yOf(branch), ...NODE });
+    if (branch) viewport?.reveal({ x: xOf(branch), y: yOf(branch), ...node });
   }
 
   /** As soon as it is drawn. */
@@ -113,7 +117,7 @@
     <Viewport
       bind:this={viewport}
       {width}
-      height={Math.max(...whole.map(yOf)) + NODE.height + 6}
+      height={Math.max(...whole.map(yOf)) + node.height + 6}
       {frameHeight}
       zoom={zoom * fit}
       role="tree"
@@ -131,6 +135,7 @@
           {candidate}
           x={xOf(branch)}
           y={yOf(branch)}
+          height={node.height}
           depth={branch.depth}
           due={settings.validationSize * settings.passes}
           {live}

@@ -1,19 +1,16 @@
-<script lang="ts" module>
-  export const NODE = { width: 176, height: 46 };
-</script>
-
 <script lang="ts">
   import { meanScore } from '../../../core/log/scores';
   import { rolloutsOf, type Candidate, type RunView } from '../../../core/log/view';
-  import { clip } from '../../charts/labels';
   import { formatPercent, formatScore } from '../../wording/format';
   import { fateOf } from '../story/fate';
+  import { baselineOf, linesOf, NODE_WIDTH as width } from './node-label';
 
   interface Props {
     view: RunView;
     candidate: Candidate;
     x: number;
     y: number;
+    height: number;
     depth: number;
     /** How many rollouts a full score takes. */
     due: number;
@@ -25,9 +22,9 @@
     onselect: () => void;
     onopen: () => void;
   }
-  let { view, candidate, x, y, depth, due, live, honour, odds, selected, onselect, onopen }: Props = $props();
+  let { view, candidate, x, y, height, depth, due, live, honour, odds, selected, onselect, onopen }: Props =
+    $props();
 
-  const { width, height } = NODE;
   const { kind, label, reason } = $derived(fateOf(view, candidate, live));
   const { evaluation, proposal } = $derived(candidate);
   const done = $derived(rolloutsOf(view, 'search', candidate.id));
@@ -74,11 +71,9 @@
       </tspan>{/if}
   </text>
   <text class="name" x={width - 10} y="18" text-anchor="end">{score}</text>
-  <text class="change" x="10" y="34">
-    {failed ? '✗ ' : ''}{kind === 'scored' || kind === 'open'
-      ? clip(proposal?.change ?? '', width - 16)
-      : label}
-  </text>
+  {#each kind === 'scored' || kind === 'open' ? linesOf(proposal?.change ?? '') : [`${failed ? '✗ ' : ''}${label}`] as line, i (i)}
+    <text class="change" x="10" y={baselineOf(i)}>{line}</text>
+  {/each}
   {#if bar > 0}<rect class="bar" x="10" y={height - 7} width={(width - 20) * bar} height="2.5" rx="1" />{/if}
   {#if odds !== undefined}
     <rect class="odds" x={width - 16} y="-11" width="38" height="16" rx="8" />

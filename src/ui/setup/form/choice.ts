@@ -23,10 +23,11 @@ export function hostedNameOf({ provider, hostedName }: ModelDraft): string {
 /** What the form describes, which may be incomplete: `faultsOfChoice` tells. */
 export function choiceOf(model: ModelDraft, offers: readonly Offer[]): ModelChoice {
   const window = model.contextTokens === undefined ? {} : { contextTokens: model.contextTokens };
-  if (model.source === 'key') return { kind: model.provider, name: hostedNameOf(model).trim() };
+  const effort = model.reasoningEffort && { reasoningEffort: model.reasoningEffort };
+  if (model.source === 'key') return { kind: model.provider, name: hostedNameOf(model).trim(), ...effort };
   if (model.source === 'server') {
     const [baseUrl, name] = [model.baseUrl.trim(), model.serverName.trim()];
-    return { kind: 'openai-compatible', baseUrl, name, ...window };
+    return { kind: 'openai-compatible', baseUrl, name, ...window, ...effort };
   }
   if (model.onDevice === 'address') {
     const url = model.ggufUrl.trim();

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { HOSTED_PROVIDERS } from '../../../core/settings/model-choice';
+import { HOSTED_PROVIDERS, REASONING_EFFORTS } from '../../../core/settings/model-choice';
 import { PRESET_NAMES } from '../../../core/settings/presets';
 import { runSettingsSchema, type RunSettings } from '../../../core/settings/settings';
 import { LOCAL_SERVERS } from '../../../models/providers/catalogue';
@@ -30,6 +30,7 @@ const modelSchema = z.object({
   baseUrl: z.string().catch(LOCAL_SERVERS[0]?.baseUrl ?? ''),
   serverName: text,
   contextTokens: number,
+  reasoningEffort: maybe(z.enum(REASONING_EFFORTS)),
 });
 
 /** Each one left undefined is the preset's to decide. */
@@ -52,6 +53,7 @@ const draftSchema = z.object({
   optimizer: maybe(modelSchema),
   extractor: maybe(modelSchema),
   fallback: maybe(modelSchema),
+  judge: maybe(modelSchema),
   method: orDefaults(methodChoiceSchema),
   preset: z.enum(PRESET_NAMES).catch('quick'),
   fit: z.enum(['minutes', 'dollars', 'preset']).catch('minutes'),
@@ -60,6 +62,18 @@ const draftSchema = z.object({
   /** The id of a set in the library, to use in place of extraction. */
   operatorSet: maybe(z.string()),
   startFrom: maybe(typedWorkflowSchema),
+  /** Kept while it is switched off, so that a slip loses nothing. */
+  prompt: maybe(z.object({ on: z.boolean(), system: text, user: text, locked: text })),
+  myTools: maybe(
+    z.array(
+      z.object({
+        name: text,
+        description: text,
+        code: maybe(z.string()),
+        table: maybe(z.record(z.string(), z.string())),
+      }),
+    ),
+  ),
   advanced: orDefaults(advancedSchema),
   caps: orDefaults(
     z.object({ tokens: number, calls: number, minutes: number, dollars: number, tokensPerProblem: number }),
@@ -91,12 +105,13 @@ export function withoutSecrets(model: ModelDraft): ModelDraft {
   };
 }
 
-export function withoutPasswords({ model, optimizer, extractor, fallback, ...rest }: Draft): Draft {
+export function withoutPasswords({ model, optimizer, extractor, fallback, judge, ...rest }: Draft): Draft {
   return {
     ...rest,
     model: withoutSecrets(model),
     optimizer: optimizer && withoutSecrets(optimizer),
     extractor: extractor && withoutSecrets(extractor),
     fallback: fallback && withoutSecrets(fallback),
+    judge: judge && withoutSecrets(judge),
   };
 }

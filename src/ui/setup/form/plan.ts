@@ -15,6 +15,7 @@ import { plainRule } from '../../../core/parse';
 import { dollarsOf, NO_SPEND, totalOf, type Cost, type Spend } from '../../../core/settings/cost';
 import { fittedSizes } from '../../../core/settings/division';
 import { runsInBrowser, type ModelChoice } from '../../../core/settings/model-choice';
+import type { OwnPrompt } from '../../../core/settings/own-parts';
 import {
   runSettingsSchema,
   type Caps,
@@ -22,6 +23,7 @@ import {
   type RunSettings,
   type Settings,
 } from '../../../core/settings/settings';
+import { faultOfPrompt } from '../../../core/workflow/own-prompt';
 import type { LibrarySet } from '../../../storage/operator-sets';
 import type { TaskEntry } from '../../../tasks/catalogue';
 import { CAP_LABELS } from '../../state/names';
@@ -62,6 +64,8 @@ export function planOf(draft: Draft, task: TaskEntry, { models, speeds, set }: C
   const asked = { ...settingsOf(draft, task, models), ...given };
   const unsized = withDefaultsOn(asked, task);
   const faults = faultsOf(draft, unsized);
+  const unsendable = unsized.prompt && faultOfPrompt(unsized.prompt, task.columns);
+  if (unsendable) faults.prompt = unsendable;
   if (Object.keys(faults).length > 0) {
     return { settings: asked, full: unsized, faults, forecast: null, sizing: 'as-set' };
   }
@@ -130,9 +134,17 @@ function settingsOf(draft: Draft, task: TaskEntry, models: Cast['models']): Sett
     ...(draft.fallback && { fallback: models.fallback }),
     ...(hasLevels(task) && draft.maxLevel < LEVELS && { maxLevel: draft.maxLevel }),
     ...(draft.startFrom && { startFrom: draft.startFrom }),
+    ...(task.judged && { judge: models.judge }),
+    ...(draft.prompt?.on && { prompt: promptOf(draft.prompt) }),
+    ...(draft.myTools?.[0] && { myTools: draft.myTools }),
     caps: filled(draft.caps),
     prices: pricesFor(priced, draft.prices),
   };
+}
+
+function promptOf({ system, user, locked }: NonNullable<Draft['prompt']>): OwnPrompt {
+  const passages = locked.split('\n').filter((line) => line.trim());
+  return { ...(system.trim() && { system }), user, ...(passages[0] && { locked: passages }) };
 }
 
 function givenOperators({ operators, task, taskName, extractor }: LibrarySet): Partial<Settings> {
@@ -154,7 +166,7 @@ const LABELS = new Map([
 ]);
 
 const withoutModels = runSettingsSchema
-  .omit({ model: true, optimizer: true, extractor: true, fallback: true })
+  .omit({ model: true, optimizer: true, extractor: true, fallback: true, judge: true, prompt: true })
   .loose();
 
 function faultsOf(draft: Draft, settings: RunSettings): Plan['faults'] {
@@ -165,7 +177,10 @@ function faultsOf(draft: Draft, settings: RunSettings): Plan['faults'] {
     // The preset derives some sizes from others, and the user can only correct what they typed.
     if (path in NUMBER_FIELDS && draft.advanced[path as keyof typeof NUMBER_FIELDS] === undefined) continue;
     const label = group === 'prices' ? `The price of ${String(model)}` : (LABELS.get(path) ?? path);
-    if (group !== 'startFrom') faults[path] ??= `${label} ${issue.message}.`;
+    if (group === 'myTools')
+      faults[group] ??=
+        `${issue.path.at(-1) === 'name' ? 'A tool’s name' : 'Your tools'} ${issue.message}. Correct that under Advanced.`;
+    else if (group !== 'startFrom') faults[path] ??= `${label} ${issue.message}.`;
     else faults[group] ??= `Your workflow's operators ${issue.message}. Correct them under Advanced.`;
   }
 

@@ -75,6 +75,8 @@ export function unlinkable(draft: Draft): string[] {
     !findTask(draft.task) && 'imported data',
     draft.operatorSet !== undefined && 'a stored set of operators',
     draft.startFrom !== undefined && 'your own starting workflow',
+    draft.prompt?.on === true && 'your own prompt',
+    draft.myTools?.[0] !== undefined && 'your own tools',
     (draft.optimizer ?? draft.extractor ?? draft.fallback) !== undefined && 'a model for each role',
   ].filter((part) => part !== false);
 }

@@ -64,12 +64,13 @@ export class Setup {
   }
 
   planFor(draft: Draft): Plan {
-    const { model, optimizer = model, extractor = model, fallback = model } = draft;
+    const { model, optimizer = model, extractor = model, fallback = model, judge = model } = draft;
     const models: Record<Role, ModelChoice> = {
       executor: choiceOf(model, this.offers),
       optimizer: choiceOf(optimizer, this.offers),
       extractor: choiceOf(extractor, this.offers),
       fallback: choiceOf(fallback, this.offers),
+      judge: choiceOf(judge, this.offers),
     };
     const speeds = Object.fromEntries(
       Object.entries(models).map(([role, choice]) => [role, this.checks.of(choice)]),

@@ -2,6 +2,7 @@
   import { runsInBrowser } from '../../../core/settings/model-choice';
   import Choices from '../../parts/Choices.svelte';
   import KeyField from '../../parts/KeyField.svelte';
+  import SelectField from '../../parts/SelectField.svelte';
   import { choiceOf } from '../form/choice';
   import type { ModelDraft } from '../form/draft';
   import type { Setup } from '../form/setup.svelte';
@@ -24,6 +25,13 @@
     { value: 'server', title: 'Local server', note: 'Ollama and the like.' },
   ] as const;
 
+  const EFFORTS = [
+    { value: null, title: 'As little as it can' },
+    { value: 'low', title: 'Low' },
+    { value: 'medium', title: 'Medium' },
+    { value: 'high', title: 'High' },
+  ] as const;
+
   const choice = $derived(choiceOf(model, setup.offers));
   const faults = $derived(setup.tried ? setup.faultsOf(choice) : {});
   const edit = (change: Partial<ModelDraft>): void => onchange({ ...model, ...change });
@@ -44,6 +52,14 @@
 {/if}
 {#if !runsInBrowser(choice)}
   <KeyField {choice} fault={faults.apiKey} />
+  <div class="fields" style:--field="16rem">
+    <SelectField
+      label="Reasoning effort"
+      options={EFFORTS}
+      value={model.reasoningEffort ?? null}
+      onchange={(effort) => edit({ reasoningEffort: effort ?? undefined })}
+    />
+  </div>
   <ModelList
     {choice}
     onpick={(name) => edit(model.source === 'key' ? { hostedName: name } : { serverName: name })}

@@ -6,7 +6,7 @@
 
   interface Props {
     setup: Setup;
-    role: 'optimizer' | 'extractor' | 'fallback';
+    role: 'optimizer' | 'extractor' | 'fallback' | 'judge';
     /** Undefined while the executor plays this role too. */
     model: ModelDraft | undefined;
     executor: ModelDraft | undefined;
@@ -18,6 +18,7 @@
     optimizer: 'edits the workflows',
     extractor: 'derives the operators',
     fallback: 'takes the hard problems',
+    judge: 'marks the answers',
   };
 </script>
 
