@@ -1,4 +1,4 @@
-import { paretoFront } from '../../src/core/front';
+import { paretoFront, soberChoice } from '../../src/core/front';
 import { randomFor, shuffled } from '../../src/core/random';
 import { scoredOn } from '../../src/core/search/measuring/table';
 import { mean } from '../../src/core/statistics';
@@ -22,6 +22,7 @@ function trialsOn(table: Stored, seed: number): Trial[] {
   const measured = measuredOn(search);
   const searches: Record<string, Replayed> = {
     'the measured search': measured,
+    'the same, within a whole standard error': measuredOn(search, (ways, start) => soberChoice(ways, start, 1)),
     'the same, taking the best score': measuredOn(search, (ways) => paretoFront(ways).at(-1)),
     'the same, taking the best single arm': measuredOn(search, (ways) =>
       paretoFront(ways.filter(({ recipe }) => recipe.kind === 'arm')).at(-1),

@@ -57,7 +57,7 @@ export function measuredOn(
   let field = [...table.arms.keys()].slice(1);
   for (const problems of stageEnds(total)) {
     const standings = field.map((arm) => ledger.score(alone(arm), arm, problems));
-    if (problems < total) field = survivorsOf(standings).map(({ id }) => id);
+    if (problems < total) field = survivorsOf(standings, problems).map(({ id }) => id);
   }
   const kept = [0, ...field];
   const further = kept.flatMap((arm) => table.arms[arm]?.draws.flatMap((draws) => draws.slice(1)) ?? []);

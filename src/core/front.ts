@@ -21,17 +21,20 @@ export interface Contender {
   scores: readonly number[];
 }
 
+/** In standard errors. `npm run bench -- draws` compares it with others. */
+const SOBER_ERRORS = 0.5;
+
 /**
- * The cheapest within one standard error of the best, since the best of many is partly lucky. It must also score `floor`,
+ * The cheapest that is near the best, since the best of many is partly lucky. It must also score `floor`,
  * if any does. The error is that of the paired difference. Of equals, the first.
  */
-export function soberChoice<T extends Contender>(contenders: readonly T[], floor = 0): T | undefined {
+export function soberChoice<T extends Contender>(contenders: readonly T[], floor = 0, errors = SOBER_ERRORS): T | undefined {
   const front = paretoFront(contenders);
   const best = front.at(-1);
   return front.find(({ mean: score, scores }) => {
     const gaps = scores.map((own, i) => (best?.scores[i] ?? 0) - own);
     const gap = mean(gaps);
     const error = Math.sqrt(mean(gaps.map((each) => (each - gap) ** 2)) / Math.max(1, gaps.length));
-    return gap <= error + TIE && score >= Math.min(floor, best?.mean ?? 0) - TIE;
+    return gap <= errors * error + TIE && score >= Math.min(floor, best?.mean ?? 0) - TIE;
   });
 }

@@ -22,12 +22,14 @@ export function stageEnds(total: number, racing = true): number[] {
 
 type Standing = Pick<ScoredCandidate, 'id' | 'arm' | 'score' | 'cost'>;
 
-/** The better half, and the best of each kind that is not far behind. */
-export function survivorsOf<T extends Standing>(field: readonly T[]): T[] {
+/** The better half, any that one lucky problem would have put level with the best, and the best of each kind that is not far behind. */
+export function survivorsOf<T extends Standing>(field: readonly T[], problems: number): T[] {
   const rivals = field.filter(({ arm }) => !EXEMPT.includes(arm)).sort(byMerit);
+  const best = rivals[0]?.score ?? 0;
+  const isClose = ({ score }: T) => score > 0 && Math.round((best - score) * problems) <= 1;
   const leadsItsKind = (one: T) =>
-    rivals.find(({ arm }) => arm === one.arm) === one && one.score > SHARE_TO_STAY * (rivals[0]?.score ?? 0);
-  return field.filter((one) => rivals.indexOf(one) < rivals.length / 2 || leadsItsKind(one));
+    rivals.find(({ arm }) => arm === one.arm) === one && one.score > SHARE_TO_STAY * best;
+  return field.filter((one) => rivals.indexOf(one) < rivals.length / 2 || isClose(one) || leadsItsKind(one));
 }
 
 /** Scores a round's arms side by side, on twice as many problems at each stage. Without racing none is dropped. */
@@ -58,7 +60,7 @@ export async function halve(
     signal.throwIfAborted();
     const last = problems === total;
     const affordable = standings.filter(({ cost }) => affords(cost));
-    const going = last ? affordable : survivorsOf(affordable);
+    const going = last ? affordable : survivorsOf(affordable, problems);
     const [leader] = affordable.toSorted(byMerit);
     for (const one of standings) {
       if (going.includes(one) && !last) continue;

@@ -16,15 +16,25 @@ it('halves the field, but keeps the best of another kind unless it is far behind
       ['program', program],
       ['classifier', 0],
     ].map(([arm, score], id) => ({ id, arm, score, cost: costing(1) }));
-  expect(survivorsOf(field(0.5)).map(({ id }) => id)).toEqual([0, 1, 3, 4]);
-  expect(survivorsOf(field(0.4)).map(({ id }) => id)).toEqual([0, 1, 4]);
+  expect(survivorsOf(field(0.5), 10).map(({ id }) => id)).toEqual([0, 1, 3, 4]);
+  expect(survivorsOf(field(0.4), 10).map(({ id }) => id)).toEqual([0, 1, 4]);
   expect([32, 10, 6].map(stageEnds)).toEqual([[8, 16, 32], [5, 10], [6]]);
 });
 
-it('takes the cheapest within one standard error of the best, but none below the start', () => {
+it('keeps an arm that is one problem behind the best, unless it solved none', () => {
+  const kept = (...solved) =>
+    survivorsOf(
+      solved.map((count, id) => ({ id, arm: 'prose', score: count / 8, cost: costing(1) })),
+      8,
+    ).map(({ id }) => id);
+  expect(kept(6, 5, 5, 5, 5, 4)).toEqual([0, 1, 2, 3, 4]);
+  expect(kept(1, 0, 0, 0)).toEqual([0, 1]);
+});
+
+it('takes the cheapest within half a standard error of the best, but none below the start', () => {
   const of = (cost, marks) => ({ cost, scores: [...marks].map(Number), mean: mean([...marks].map(Number)) });
-  // The middle one is 0.1 behind with an error of 0.17, and the cheapest 0.3 behind with one of 0.14.
-  const all = [of(9, '1111111100'), of(5, '1111110010'), of(1, '1111100000')];
+  // The middle one is 0.1 behind with an error of 0.22, and the cheapest 0.2 behind with one of 0.24.
+  const all = [of(9, '1111111100'), of(5, '1111100011'), of(1, '1111000011')];
   expect(soberChoice(all)).toBe(all[1]);
   expect(soberChoice(all, 0.75)).toBe(all[0]);
 });

@@ -8,7 +8,7 @@ import { tree } from './tree';
 
 /** For each search problem: about eight arms, halved twice, and then six more samples of the best two. */
 const MEASURING: Calls[] = [
-  { count: 5, reads: 1.5 },
+  { count: 6, reads: 1.5 },
   { count: 6, reads: 1.5 },
 ];
 

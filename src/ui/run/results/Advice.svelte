@@ -3,6 +3,7 @@
   import type { RunView } from '../../../core/log/view';
   import { recommendationOf } from '../../../core/results/recommendation';
   import type { Result, Standing } from '../../../core/results/result';
+  import { voteTitle } from '../../../core/results/test-cost';
   import { verdictOf } from '../../../core/results/verdict';
   import { tokensOf } from '../../../core/settings/cost';
   import { plural } from '../../../core/words';
@@ -29,6 +30,8 @@
     return isLinear ? view.candidates.find(({ arm }) => arm === 'classifier') : undefined;
   });
   const candidate = $derived(inHand ?? view.candidates[Number(result.winner.entrant)]);
+  // A vote of one is CoT again.
+  const shown = $derived([result.winner, ...result.controls].filter(({ title }) => title !== voteTitle(1)));
   const titleOf = ({ entrant, title }: Standing): string =>
     entrant === 0 && result.startedFrom
       ? `Your ${result.startedFrom}`
@@ -49,7 +52,7 @@
 </div>
 {#if result.controls.length > 0}
   <dl>
-    {#each [result.winner, ...result.controls] as standing (standing.entrant)}
+    {#each shown as standing (standing.entrant)}
       <div class={{ advised: standing.entrant === advised }}>
         <dt>{titleOf(standing)}</dt>
         <dd>

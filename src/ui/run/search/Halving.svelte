@@ -27,8 +27,8 @@
 
 <h2 class="minor" id="halving">Ways to one answer</h2>
 <p class="note">
-  All start on a few problems, and the better half go on to twice as many. The best of each kind may stay too,
-  to be combined.
+  All start on a few problems, and the better half go on to twice as many. So does any that is only one problem
+  behind, and the best of each kind may stay to be combined.
 </p>
 <table aria-labelledby="halving">
   <thead>

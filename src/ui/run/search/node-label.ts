@@ -1,7 +1,7 @@
-export const NODE_WIDTH = 208;
-const LINE_LETTERS = 33;
+export const NODE_WIDTH = 176;
+const LINE_LETTERS = 26;
 const LINE_HEIGHT = 14;
-const MOST_LINES = 5;
+const MOST_LINES = 6;
 
 /** A change in whole words. The text of a new instruction is left to the candidate's panel. */
 export function linesOf(change: string): string[] {
