@@ -6,6 +6,7 @@ import { batching, device, parity } from './engine/benchmarks';
 import { memory } from './memory';
 import { firstLoad, replay, slots } from './page-speed';
 import { edits, quick, reuse } from './real-model';
+import { recording } from './recording';
 import { responsive } from './responsive';
 import { scale } from './scale';
 import { simulated } from './simulated';
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   responsive,
   draws,
   table,
+  recording,
   dspy: besideDspy,
   wins,
   rivals,

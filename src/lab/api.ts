@@ -96,6 +96,8 @@ export interface RunService {
   deleteRun(id: string): Promise<void>;
   exportRun(id: string): Promise<Blob>;
   importRun(file: Blob): Promise<Summary>;
+  /** The same for a file that the page has written itself, which is not marked as imported. */
+  adoptRun(file: Blob): Promise<Summary>;
 
   /** Loads a model, keeps it loaded for the next run, and gives it the known-answer and speed check. */
   checkModel(choice: ModelChoice, keys: Keys): Promise<ModelCheck>;

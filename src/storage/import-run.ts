@@ -26,7 +26,15 @@ export interface Claim {
 export async function importRun(database: Database, file: Blob, lock: string): Promise<Summary> {
   const outline = await checkRunFile(file);
   const twin = await importedTwin(database, outline);
-  if (twin) return twin;
+  return twin ?? takeIn(database, file, lock, { ...outline, run: asImported(outline.run) });
+}
+
+/** For a file that the page has just written itself, with models that the user chose. */
+export async function adoptRun(database: Database, file: Blob, lock: string): Promise<Summary> {
+  return takeIn(database, file, lock, await checkRunFile(file));
+}
+
+async function takeIn(database: Database, file: Blob, lock: string, outline: Outline): Promise<Summary> {
   const claim = await claimId(database, outline.run.id, lock);
   try {
     await storeLists(database, claim, file);
@@ -116,7 +124,7 @@ async function enlist(
 ): Promise<Summary> {
   const { id } = claim;
   // Under the file's own journal, it would share replies with whichever run the file names.
-  const run: Run = { ...asImported(given), id, ...(given.journal !== undefined && { journal: id }) };
+  const run: Run = { ...given, id, ...(given.journal !== undefined && { journal: id }) };
   const summary = summaryOf(run, view);
   const set = operatorSetOf(run, view.operators ?? []);
   const card = dataset && cardOf(dataset);

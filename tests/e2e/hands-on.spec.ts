@@ -3,8 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import type { Locator, Page } from '@playwright/test';
 import Papa from 'papaparse';
-import { readRunFile, writeRunFile } from '../../src/storage/run-file';
+import { writeRunFile } from '../../src/storage/run-file';
 import { splitsOf } from '../support/problems';
+import { guidedRun } from '../support/recording';
 import type { ScriptedServer } from '../support/scripted-server';
 import { expectAccessible } from './accessible';
 import { expect, openLab, test } from './fixtures';
@@ -14,7 +15,7 @@ let imports = 0;
 
 /** The recording of a real run, with its models swapped for the scripted one, so that it can go on, and briefly. */
 async function importRealRun(page: Page, { model }: ScriptedServer): Promise<string> {
-  const content = await readRunFile(new Blob([await readFile('public/recordings/starter-run.json.gz')]));
+  const content = await guidedRun();
   Object.assign(content.run.settings, {
     model,
     optimizer: model,

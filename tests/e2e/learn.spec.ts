@@ -1,17 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
-import type { Page } from '@playwright/test';
-import { readRunFile } from '../../src/storage/run-file';
+import type { Locator, Page } from '@playwright/test';
 import { LESSONS } from '../../src/ui/learn/lessons/lessons';
-import { RECORDING_PATH, recordingOf } from '../../src/ui/learn/lessons/recording';
+import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
 import { CONTENTS } from '../../src/ui/state/lesson-contents';
+import { recordingFor } from '../support/recording';
 import { expectAccessible } from './accessible';
 import { expect, exported, test } from './fixtures';
 import { button, chooseServer } from './locators';
 
-const bytes = await readFile(`public/${RECORDING_PATH}`);
-const recording = recordingOf(await readRunFile(new Blob([bytes])));
-const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true });
+const bytes = await readFile(`public/${RECORDINGS.main.path}`);
+const [recording, lucky] = await Promise.all([RECORDINGS.main, RECORDINGS.luck].map(recordingFor));
+const link = (page: Page | Locator, name: string | RegExp) => page.getByRole('link', { name, exact: true });
 const lessonOf = (page: Page) => page.getByRole('region', { name: 'The lesson' });
 
 test.use({ viewport: { width: 1024, height: 768 } });
@@ -30,7 +30,7 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
 
   await expect(link(page, 'Run your own search')).toBeInViewport();
   await expect(button(page, 'Play')).toBeInViewport();
-  await expect(page.getByRole('treeitem')).toHaveCount(recording.view.candidates.length);
+  await expect(page.getByRole('treeitem', { name: /Winner/i })).toBeInViewport();
   await expectAccessible(page);
   await button(page, 'Play').click();
   await expect(page.getByRole('treeitem')).toHaveCount(1);
@@ -50,7 +50,7 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
 
   await link(page, 'Take the six lessons').click();
   for (const { slug, title } of CONTENTS) {
-    const { guesses, reveal, explain } = LESSONS[slug](recording);
+    const { guesses, reveal, explain } = LESSONS[slug](slug === 'luck' ? lucky : recording);
     const right = guesses.find((guess) => guess.right)!;
     await expect(page.getByRole('heading', { level: 1 })).toContainText(title);
     await page.getByRole('radio', { name: right.title }).check();
@@ -69,10 +69,10 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
       await expect(page.getByText('Simulated')).toBeVisible();
     }
     await expectAccessible(page);
-    await link(page, /^(Next|Your own edit)$/).click();
+    await link(lessonOf(page), /^(Next|Beat the search)$/).click();
   }
 
-  await expect(button(page, 'Score my edit')).toBeVisible();
+  await expect(button(page, 'Hand it in for the test')).toBeVisible();
   expect(await page.evaluate(() => window.lab.runs())).toEqual([]);
   const isOurs = (url: string) =>
     url.startsWith(labUrl) &&
@@ -82,7 +82,7 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
 });
 
 test('presents a linked step by clicker, from a host that unzips the recording', async ({ page, labUrl }) => {
-  await page.route(`**/${RECORDING_PATH}`, (route) => route.fulfill({ body: gunzipSync(bytes) }));
+  await page.route(`**/${RECORDINGS.main.path}`, (route) => route.fulfill({ body: gunzipSync(bytes) }));
   await page.goto(`${labUrl}#/learn/parents/reveal?hide=1&present=1`);
   await expect(lessonOf(page)).toContainText('The leader had');
   await expect(page.locator('body')).toHaveCSS('font-size', '24px');
@@ -108,6 +108,7 @@ test('continues the recording, and pays only for the student’s edit', async ({
   await expect(page.getByText(/^Your edit has been scored/)).toBeVisible();
   await expect(page.getByText(`#${own} scored`).first()).toBeVisible();
   await expect(page.getByText('a lead in the tree may come from the model')).toBeVisible();
+  await expect(page.getByText(/^Imported$|came from a file/)).toHaveCount(0);
   const [{ id }] = await page.evaluate(() => window.lab.runs());
   const added = (await exported(page, id)).events.slice(recording.file.events.length);
   const rollouts = added.filter((event) => event.type === 'rolled-out');
@@ -120,7 +121,12 @@ test('continues the recording, and pays only for the student’s edit', async ({
   await expect(button(page, 'Start')).toBeVisible();
 });
 
-test('runs a class link once its model is chosen, and plots the class', async ({ page, labUrl, server }) => {
+test('runs a class link once its model is chosen, and plots the class', async ({
+  browser,
+  page,
+  labUrl,
+  server,
+}) => {
   const { baseUrl, name } = server.model;
   const settings = 'task=starter&rounds=1&validationSize=4&testSize=4&cases=1&paths=1';
   await page.goto(`${labUrl}#/lab?${settings}&seed=each&hide=1&server=${baseUrl}&model=${name}`);
@@ -157,7 +163,21 @@ test('runs a class link once its model is chosen, and plots the class', async ({
   );
   await page.locator('main').dispatchEvent('drop', { dataTransfer });
   await expect(page.getByRole('alert')).toContainText('run-3.json.gz: This file cannot be opened');
-  await expect(page.getByText('Over 2 runs')).toBeVisible();
+  await expect(page.getByText('Over 1 run,')).toHaveCount(2);
+  await expect(page.getByText('It is the same run as run-1')).toBeVisible();
   await expect(page.getByText('not all scored on the same problems')).toBeVisible();
+  await expect(page.locator('svg text', { hasText: 'run-0' })).toBeVisible();
   await expectAccessible(page);
+
+  await button(page, 'Remove run-0').click();
+  await expect(page.getByText('not all scored')).toHaveCount(0);
+  const colleague = await (await browser.newContext()).newPage();
+  await colleague.goto(page.url());
+  await page.goto(`${labUrl}#/learn/class`);
+  await page.reload();
+  for (const one of [page, colleague])
+    await expect(one.getByRole('button', { name: /^Remove/ })).toHaveCount(2);
+  await colleague.goto(colleague.url().slice(0, -9));
+  await expect(colleague.getByRole('alert')).toContainText('may have been cut short');
+  await colleague.context().close();
 });

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
-import { readRunFile, writeRunFile } from '../../src/storage/run-file';
+import { writeRunFile } from '../../src/storage/run-file';
+import { guidedRun } from '../support/recording';
 import { awkwardRun, MARKUP } from '../ui/awkward-run';
 import { expectAccessible } from './accessible';
 import { expect, openLab, test } from './fixtures';
@@ -41,8 +42,9 @@ test('goes from a score to the raw reply of a real run, and replays it, by keybo
   page,
   labUrl,
 }) => {
-  const file = new Blob([await readFile('public/recordings/starter-run.json.gz')]);
-  const { steps } = new Map((await readRunFile(file)).traces).get('search/1/1/0')!;
+  const run = await guidedRun();
+  const file = await writeRunFile(run);
+  const { steps } = new Map(run.traces).get('search/1/1/0')!;
   const call = steps.find((step) => step.kind === 'call')!;
   await openRun(page, labUrl, file);
   const press = (key: string) => page.keyboard.press(key);

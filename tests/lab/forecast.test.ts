@@ -3,7 +3,7 @@ import { topOf } from '../../src/core/forecast/forecast';
 import { applyEvent, emptyView } from '../../src/core/log/view';
 import { outlookOf, summaryOf } from '../../src/core/summary/summary';
 import { MODEL, nodeLab, script, small } from '../support/node-lab';
-import { loadRecording } from '../support/recording';
+import { guidedRun } from '../support/recording';
 import { replyOf, roleOf } from '../support/scripted-model';
 import { findingsOf } from '../support/substance';
 
@@ -20,7 +20,7 @@ describe('the top of the forecast', () => {
   });
 
   it("is above what the real model's recorded run spent", async () => {
-    const { run, events } = await loadRecording();
+    const { run, events } = await guidedRun();
     const { spent } = summaryOf(run, events.reduce(applyEvent, emptyView));
     expect(topOf(run).calls).toBeGreaterThan(spent.calls);
     expect(topOf(run).tokens).toBeGreaterThan(spent.tokens);

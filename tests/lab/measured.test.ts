@@ -38,7 +38,7 @@ describe('a measured search', async () => {
       expect.arrayContaining(['ListFacts, then Solve', 'Compute, as a program']),
     );
     const met = inRound(1).map(({ evaluation }) => evaluation!.problems);
-    expect(new Set(met)).toEqual(new Set([4, 8, 16]));
+    expect(new Set(met)).toEqual(new Set([4, 16]));
     expect(met.filter((problems) => problems === 16).length).toBeLessThanOrEqual(3);
     const own = inRound(1)
       .find(({ proposal }) => proposal!.change.includes('wrote itself'))!

@@ -1,9 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { readRunFile } from '../../src/storage/run-file';
+import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
+import { recordingOf } from '../../src/ui/learn/lessons/recording';
 
-/** A real model's run on the starter task. It is data: nothing replays it against today's prompts. */
-export async function loadRecording() {
-  const bytes = await readFile(new URL('../../public/recordings/starter-run.json.gz', import.meta.url));
-  const { run, events } = await readRunFile(new Blob([bytes]));
-  return { run, settings: run.settings, events };
+export async function recordingFor(provenance) {
+  return recordingOf(await readRunFile(new Blob([await readFile(`public/${provenance.path}`)])), provenance);
+}
+
+/** A `guided` search, as version 0.1 wrote it. Nothing replays it against today's prompts. */
+export async function guidedRun() {
+  return (await recordingFor(RECORDINGS.luck)).file;
 }

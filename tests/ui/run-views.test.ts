@@ -8,7 +8,7 @@ import { fateOf } from '../../src/ui/run/story/fate';
 import { narrate } from '../../src/ui/run/story/narration';
 import { episodeOf } from '../../src/ui/trace/episode';
 import { slotsOf, tallyOf } from '../../src/ui/trace/marks';
-import { loadRecording } from '../support/recording';
+import { guidedRun } from '../support/recording';
 import { awkwardRun } from './awkward-run';
 import { evaluated, fold, proposed, rolledOut, RUN, scored } from './fixtures';
 
@@ -98,7 +98,7 @@ it('places a mark by its problem, not by when it finished', () => {
 });
 
 it('lays a real extraction out as a funnel, with what reflection dropped', async () => {
-  const view = fold(...(await loadRecording()).events);
+  const view = fold(...(await guidedRun()).events);
   const columns = funnelOf(view.drafts, view.operators);
   const paths = [1, 2, 3].map((step) => `Paths, step ${step}`);
   expect(columns.map(({ title }) => title)).toEqual(['Drafted', 'Clustered', ...paths, 'Merged']);

@@ -2,7 +2,9 @@
   import { untrack } from 'svelte';
   import { STEPS, type Slug, type Step } from '../state/lesson-contents';
   import { getPage } from '../state/page';
+  import { keepPlace, numberPlaceOf } from '../state/place';
   import { clickOf, scrollOn } from '../state/present.svelte';
+  import { readStored, store } from '../state/stored';
   import Asides from './Asides.svelte';
   import { LESSONS } from './lessons/lessons';
   import type { Recording } from './lessons/recording';
@@ -17,10 +19,17 @@
 
   const { announce } = getPage();
   const [lesson, Scene] = untrack(() => [LESSONS[slug](recording), SCENES[slug]] as const);
-  let guess = $state.raw<number | null>(null);
+  const stored = untrack(() => `guess/${slug}`);
+  const earlier = [numberPlaceOf('guess'), readStored(stored, 'sessionStorage')].find(
+    (one) => typeof one === 'number',
+  );
+  let guess = $state.raw(earlier !== undefined && lesson.guesses[earlier] ? earlier : null);
   const { back, next } = $derived(turnsFrom(slug, step, bare));
 
   $effect(() => announce(step === 'predict' ? lesson.question : lesson[step].join(' ')));
+  // Each step has an address of its own.
+  $effect(() => step && keepPlace({ guess }));
+  $effect(() => store(stored, guess ?? undefined, 'sessionStorage'));
 
   function onkeydown(event: KeyboardEvent): void {
     const click = clickOf(event);
@@ -33,16 +42,20 @@
 <svelte:window {onkeydown} />
 
 <div class="columns">
-  <section class="panel stack" aria-label="The lesson">
-    <ol>
-      {#each STEPS as one (one)}<li aria-current={one === step ? 'step' : undefined}>{one}</li>{/each}
-    </ol>
-    <StepWords {lesson} {step} bind:guess />
-    <div class="row spread turns">
-      {#if next}<a class="button primary" href={next.link}>{next.label}</a>{/if}
-      {#if back}<a class="button" href={back.link}>{back.label}</a>{/if}
+  <section class="stack lesson" aria-label="The lesson">
+    <div class="panel stack">
+      <ol>
+        {#each STEPS as one (one)}<li aria-current={one === step ? 'step' : undefined}>{one}</li>{/each}
+      </ol>
+      <StepWords {lesson} {step} bind:guess />
     </div>
-    <Asides {lesson} {slug} {step} {bare} />
+    <div class="stack onward">
+      <div class="row spread turns">
+        {#if next}<a class="button primary" href={next.link}>{next.label}</a>{/if}
+        {#if back}<a class="button" href={back.link}>{back.label}</a>{/if}
+      </div>
+      <Asides {lesson} {slug} {step} {bare} />
+    </div>
   </section>
   <section class="stack scene" aria-label="The run">
     <RecordedBadge {recording} />
@@ -87,9 +100,22 @@
     gap: 0.6rem;
   }
 
-  @container (min-width: 54rem) {
+  /* In one column the evidence comes before the way onwards. */
+  .lesson {
+    display: contents;
+  }
+
+  .onward {
+    order: 1;
+  }
+
+  @container (min-width: 50rem) {
     .columns {
-      grid-template-columns: clamp(22rem, 35%, 26rem) minmax(0, 1fr);
+      grid-template-columns: clamp(21rem, 35%, 26rem) minmax(0, 1fr);
+    }
+
+    .lesson {
+      display: grid;
     }
   }
 </style>

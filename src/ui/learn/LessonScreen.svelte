@@ -2,8 +2,9 @@
   import { messageOf } from '../../core/fault';
   import Notice from '../parts/Notice.svelte';
   import { CONTENTS, type Slug, type Step } from '../state/lesson-contents';
-  import { linkToLesson } from '../state/route';
+  import { BEAT_LINK, linkToLesson } from '../state/route';
   import LessonBody from './LessonBody.svelte';
+  import { RECORDINGS } from './lessons/provenance';
   import WithRecording from './WithRecording.svelte';
 
   interface Props {
@@ -34,17 +35,18 @@
             {entry.mark}
           </a>
         {/each}
+        <a href={BEAT_LINK}>Beat the search</a>
       </nav>
     {/if}
   </header>
-  <WithRecording>
-    {#snippet children(recording)}
-      {#key slug}
+  {#key slug}
+    <WithRecording of={slug === 'luck' ? RECORDINGS.luck : RECORDINGS.main}>
+      {#snippet children(recording)}
         <svelte:boundary>
           <LessonBody {recording} {slug} {step} {bare} />
           {#snippet failed(error)}<Notice><p>{messageOf(error)}</p></Notice>{/snippet}
         </svelte:boundary>
-      {/key}
-    {/snippet}
-  </WithRecording>
+      {/snippet}
+    </WithRecording>
+  {/key}
 </div>

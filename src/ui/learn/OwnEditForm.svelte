@@ -14,7 +14,6 @@
   import { CONTINUE_LINK, linkToRun } from '../state/route';
   import { formatBytes, formatScore } from '../wording/format';
   import { continuationOf, continueRecording, ownEdits, type OwnEdit } from './lessons/continuation';
-  import { PROVENANCE } from './lessons/provenance';
   import type { Recording } from './lessons/recording';
 
   let { recording, setup }: { recording: Recording; setup: Setup } = $props();
@@ -95,8 +94,8 @@
     {/if}
     <Failure of={starting} />
     <p class="note">
-      The recorded scores are {PROVENANCE.model}’s. With another model, a higher score may be the model’s
-      doing and not your edit’s.
+      The recorded scores are {recording.provenance.model}’s. With another model, a higher score may be the
+      model’s doing and not your edit’s.
     </p>
   </section>
   <section class="panel stack">

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { formatCount } from '../../core/words';
   import Modal from '../parts/Modal.svelte';
-  import { PROVENANCE } from './lessons/provenance';
   import type { Recording } from './lessons/recording';
 
   let { recording }: { recording: Recording } = $props();
 
   let open = $state.raw(false);
+  const { model, served, choice, path } = $derived(recording.provenance);
   const { maxLevel } = $derived(recording.run.settings);
   const calls = $derived(recording.file.events.filter((event) => event.type === 'called'));
   const reused = $derived(calls.filter(({ warm }) => warm).length);
@@ -14,26 +14,26 @@
 
 <p class="row note">
   <span class="tag">RECORDED</span>
-  {PROVENANCE.model}
+  {model}
   <button type="button" class="quiet" onclick={() => (open = true)}>About this run</button>
 </p>
 {#if open}
   <Modal title="About this run" onclose={() => (open = false)}>
     <p>
-      It is a real run of {PROVENANCE.model}, {PROVENANCE.served}. That very small model solved the problems,
-      edited the workflows and extracted the operators. The task is the lab’s starter problems{maxLevel
+      It is a real run of {model}, {served}. That small model solved the problems, edited the workflows and
+      extracted the operators. The task is the lab’s starter problems{maxLevel
         ? `, of up to ${maxLevel} steps`
         : ''}.
     </p>
-    <p>{PROVENANCE.choice}</p>
+    <p>{choice}</p>
     <p>
       All {formatCount(calls.length)} replies are as the model wrote them.
       {#if reused > 0}{reused} of them had been stored by an earlier attempt, and were used again.{/if}
       No model runs while you look at it.
     </p>
     <p class="note">
-      It was made by <code>npm run search</code> from
-      <a href="./recordings/starter-run.settings.json" download>these settings</a>.
+      It can be made again with <code>npm run search</code> and
+      <a href={path.replace('.json.gz', '.settings.json')} download>these settings</a>.
     </p>
   </Modal>
 {/if}

@@ -5,7 +5,15 @@
   import { Attempt } from '../state/attempt.svelte';
   import { CONTENTS } from '../state/lesson-contents';
   import { getPage } from '../state/page';
-  import { CLASS_LINK, CONTINUE_LINK, LAB_LINK, linkToLesson, linkToRun } from '../state/route';
+  import {
+    BEAT_LINK,
+    CLASS_LINK,
+    CONTINUE_LINK,
+    LAB_LINK,
+    LEARN_LINK,
+    linkToLesson,
+    linkToRun,
+  } from '../state/route';
   import RecordedBadge from './RecordedBadge.svelte';
   import WithRecording from './WithRecording.svelte';
 
@@ -41,7 +49,7 @@
 
   <WithRecording>
     {#snippet children(recording)}
-      <Stages run={recording.run} open={recording.history} first="Search">
+      <Stages run={recording.run} open={recording.history} link={LEARN_LINK} first="Search">
         {#snippet aside()}<RecordedBadge {recording} />{/snippet}
       </Stages>
     {/snippet}
@@ -60,6 +68,12 @@
         </a>
       </li>
     {/each}
+    <li>
+      <a class="panel" href={BEAT_LINK}>
+        <strong><span class="numeral">Exercise</span> Beat the search</strong>
+        <span class="note">Build a workflow, and score it on real replies.</span>
+      </a>
+    </li>
     <li>
       <a class="panel" href={CONTINUE_LINK}>
         <strong><span class="numeral">With a model</span> Your own edit</strong>

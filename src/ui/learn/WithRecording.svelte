@@ -4,12 +4,13 @@
   import type { LabService } from '../../lab/api';
   import Notice from '../parts/Notice.svelte';
   import { getPage, setPage } from '../state/page';
+  import { RECORDINGS, type Provenance } from './lessons/provenance';
   import { loadRecording, type Recording } from './lessons/recording';
 
   /** Lets the parts of the run screen show the recording, which is not in storage and cannot be changed. */
-  let { children }: { children: Snippet<[Recording]> } = $props();
+  let { of = RECORDINGS.main, children }: { of?: Provenance; children: Snippet<[Recording]> } = $props();
 
-  let loading = $state.raw(loadRecording());
+  let loading = $derived(loadRecording(of));
   const page = getPage();
   const trace: LabService['trace'] = async (_, key) => (await loading).traces.get(key);
   const service = new Proxy(page.service, {
@@ -26,7 +27,7 @@
   <Notice>
     <p>{messageOf(error)}</p>
     <p>
-      <button type="button" class="compact" onclick={() => (loading = loadRecording())}>Try again</button>
+      <button type="button" class="compact" onclick={() => (loading = loadRecording(of))}>Try again</button>
     </p>
   </Notice>
 {/await}

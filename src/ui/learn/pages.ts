@@ -1,5 +1,5 @@
 import { CONTENTS, STEPS, type Slug, type Step } from '../state/lesson-contents';
-import { CONTINUE_LINK, linkToLesson } from '../state/route';
+import { BEAT_LINK, linkToLesson } from '../state/route';
 
 export interface Turn {
   link: string;
@@ -14,7 +14,7 @@ export function turnsFrom(slug: Slug, step: Step, bare: boolean): { back?: Turn;
   const pages = PAGES.filter((page) => !bare || page.slug === slug);
   const at = pages.findIndex((page) => page.slug === slug && page.step === step);
   const [back, next] = [pages[at - 1], pages[at + 1]];
-  const last = bare ? undefined : { link: CONTINUE_LINK, label: 'Your own edit' };
+  const last = bare ? undefined : { link: BEAT_LINK, label: 'Beat the search' };
   return {
     back: back && { link: linkToLesson(back.slug, back.step, { bare }), label: 'Back' },
     next: next ? { link: linkToLesson(next.slug, next.step, { bare }), label: LABELS[next.step] } : last,

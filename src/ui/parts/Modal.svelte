@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { stepIntoDialog } from '../state/dialog-step';
 
   interface Props {
     title: string;
@@ -10,9 +11,14 @@
   }
   let { title, onclose, wide = false, children }: Props = $props();
   const id = $props.id();
+
+  function open(dialog: HTMLDialogElement): void {
+    dialog.showModal();
+    stepIntoDialog();
+  }
 </script>
 
-<dialog aria-labelledby={id} class={{ wide }} {onclose} {@attach (dialog) => dialog.showModal()}>
+<dialog aria-labelledby={id} class={{ wide }} {onclose} {@attach open}>
   <form method="dialog">
     <h2 {id}>{title}</h2>
     <button class="compact">Close</button>

@@ -4,11 +4,10 @@
   import BackupNotice from '../runs/BackupNotice.svelte';
   import { taskName } from '../state/names';
   import { getPage } from '../state/page';
-  import { RUNS_LINK } from '../state/route';
+  import { linkToRun, RUNS_LINK } from '../state/route';
   import Continued from './Continued.svelte';
   import { OpenRun } from './open-run.svelte';
   import RunHeader from './RunHeader.svelte';
-  import { STAGES } from './stage';
   import Stages from './Stages.svelte';
 
   /** Read once: the app makes a new screen for another run. */
@@ -19,9 +18,6 @@
     getPage(),
   );
   onMount(() => open.follow());
-
-  // In the page's history, so that a reload and Back both return to it.
-  const chosen = STAGES.find((stage) => stage === history.state?.stage);
 </script>
 
 <svelte:head>
@@ -38,8 +34,8 @@
     <Stages
       run={open.run}
       {open}
-      first={chosen ?? (open.run.continues && open.view.tested === 0 ? 'Search' : undefined)}
-      onpick={(stage) => history.replaceState({ stage }, '')}
+      link={linkToRun(id)}
+      first={open.run.continues && open.view.tested === 0 ? 'Search' : undefined}
     />
     <BackupNotice runs={[{ id, task: open.run.settings.task }]} />
   {:else if open.error}

@@ -5,6 +5,8 @@
   import { phaseOf } from '../../core/summary/summary';
   import { arrowKeys } from '../parts/arrow-keys';
   import Later from '../parts/Later.svelte';
+  import { keepPlace, numberPlaceOf, placeOf } from '../state/place';
+  import { clickOf, scrollOn } from '../state/present.svelte';
   import ModelReport from './ModelReport.svelte';
   import SearchStage from './search/SearchStage.svelte';
   import { STAGE_OF, STAGES, type Stage } from './stage';
@@ -13,23 +15,29 @@
   interface Props {
     run: Run;
     open: Replayable;
-    /** The stage to open on. By default, the one that the run has reached. */
+    /** The screen's address, to which the user's place is added. */
+    link: string;
+    /** The stage to open on, if the address names none. By default, the one that the run has reached. */
     first?: Stage;
-    onpick?: (stage: Stage) => void;
     /** Shown beside the tabs. */
     aside?: Snippet;
   }
-  let { run, open, first, onpick, aside }: Props = $props();
+  let { run, open, link, first, aside }: Props = $props();
 
   const view = $derived(open.view);
-  let picked = $state.raw(untrack(() => first));
-  let selected = $state.raw<number | null>(null);
+  const linked = STAGES.find((stage) => stage.toLowerCase() === placeOf('stage'));
+  let moment = $state.raw(numberPlaceOf('at'));
+  let selected = $state.raw(numberPlaceOf('candidate'));
+  let picked = $state.raw(untrack(() => linked ?? ((moment ?? selected) === null ? first : 'Search')));
+  let tabs: HTMLElement;
   let sought = $state.raw<number | null>(null);
   const phase = $derived(phaseOf(run.settings, view));
   const searched = $derived(searches(run.settings));
   const stages = $derived(STAGES.filter((stage) => searched || stage !== 'Operators'));
   const reached = $derived(stages.includes(STAGE_OF[phase]) ? STAGE_OF[phase] : 'Search');
   const shown = $derived(picked && stages.includes(picked) ? picked : reached);
+
+  $effect(() => keepPlace({ at: moment, candidate: selected }, link));
 
   /** Touching a stage picks it too, or the run would take it away from under the user. */
   function stay(): void {
@@ -38,18 +46,33 @@
 
   function pick(stage: Stage): void {
     picked = stage;
-    onpick?.(stage);
+    keepPlace({ stage: stage.toLowerCase() }, link);
   }
 
   function inspect(candidate: number): void {
     sought = candidate;
     pick('Search');
   }
+
+  /** A clicker goes through the stages in order, and enters the replay at its nearer end. */
+  function turn(direction: number): void {
+    const next = stages[stages.indexOf(shown) + direction];
+    if (!next) return;
+    if (next === 'Search') [moment, selected] = [direction > 0 ? 0 : open.stops.length - 1, null];
+    pick(next);
+    tabs.scrollIntoView();
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const click = shown === 'Search' ? 0 : clickOf(event);
+    const isAtTop = tabs.getBoundingClientRect().top > -1;
+    if (click !== 0 && ((click < 0 && isAtTop) || !scrollOn(click))) turn(click);
+  }
 </script>
 
-<svelte:window onscroll={() => scrollY > 0 && stay()} />
+<svelte:window {onkeydown} onscroll={() => scrollY > 0 && stay()} />
 
-<div class="row spread tabs">
+<div bind:this={tabs} class="row spread tabs">
   <div role="tablist" aria-label="Stages" {@attach arrowKeys}>
     {#each stages as stage, i (stage)}
       {const done = $derived(phase === 'done' || i < stages.indexOf(reached))}
@@ -89,7 +112,7 @@
       given={{ run, view, oninspect: inspect }}
     />
   {:else if shown === 'Search'}
-    <SearchStage {run} {open} bind:selected bind:sought />
+    <SearchStage {run} {open} bind:moment bind:selected bind:sought onturn={turn} />
   {:else}
     <Later
       what="the results"

@@ -2,9 +2,11 @@
   import { onMount, tick, untrack } from 'svelte';
   import type { Connection } from '../../lab/page/connection';
   import type { Forms } from '../setup/form/forms';
+  import { stepOutOfDialog } from '../state/dialog-step';
   import { KeyRing } from '../state/key-ring.svelte';
   import { Loading } from '../state/loading.svelte';
   import { setPage } from '../state/page';
+  import { keepPlace } from '../state/place';
   import { present } from '../state/present.svelte';
   import { displayOf, LAB_LINK, linkToRun, routeOf } from '../state/route';
   import { forgetRun, readStored, store } from '../state/stored';
@@ -51,8 +53,12 @@
     if (display.present) present.on = true;
   });
   $effect.pre(() => void document.documentElement.classList.toggle('present', present.on));
+  // Links within the site do not carry it, so each new screen's address gets it here.
+  $effect(() => route && keepPlace({ present: present.on ? 1 : null }));
 
-  async function navigate(): Promise<void> {
+  async function navigate({ oldURL }: HashChangeEvent): Promise<void> {
+    // Back has only closed a dialog.
+    if (oldURL === location.href) return;
     route = routeOf(location.hash, hasRun);
     display = displayOf(location.hash);
     await tick();
@@ -67,7 +73,7 @@
   }
 </script>
 
-<svelte:window onhashchange={navigate} {onkeydown} />
+<svelte:window onhashchange={navigate} onpopstate={stepOutOfDialog} {onkeydown} />
 
 <TopBar screen={route.screen} {labLink} bare={display.bare && route.screen === 'lesson'} />
 

@@ -16,7 +16,13 @@
 </script>
 
 {#if route.screen === 'welcome'}
-  <Later what="the recorded run" load={() => import('../learn/WelcomeScreen.svelte')} given={{}} />
+  {#key route}
+    <Later what="the recorded run" load={() => import('../learn/WelcomeScreen.svelte')} given={{}} />
+  {/key}
+{:else if route.screen === 'beat'}
+  {#key route}
+    <Later what="the exercise" load={() => import('../learn/beat/BeatScreen.svelte')} given={{}} />
+  {/key}
 {:else if route.screen === 'lesson'}
   <Later
     what="the lesson"
@@ -30,7 +36,9 @@
     given={{}}
   />
 {:else if route.screen === 'class'}
-  <Later what="the teacher’s page" load={() => import('../learn/ClassScreen.svelte')} given={{}} />
+  {#key route}
+    <Later what="the teacher’s page" load={() => import('../learn/class/ClassScreen.svelte')} given={{}} />
+  {/key}
 {:else if route.screen === 'lab'}
   <Later
     what="the lab"
@@ -62,7 +70,7 @@
     />
   {/key}
 {:else if route.screen === 'run'}
-  {#key route.id}
+  {#key route}
     <Later what="the run" load={() => import('../run/RunScreen.svelte')} given={{ id: route.id }} />
   {/key}
 {/if}

@@ -7,6 +7,7 @@
   const DESTINATION_OF: Record<Route['screen'], string> = {
     welcome: 'Learn',
     lesson: 'Learn',
+    beat: 'Learn',
     continue: 'Learn',
     class: 'Learn',
     lab: 'Lab',

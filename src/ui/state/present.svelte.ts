@@ -11,7 +11,9 @@ export function clickOf(event: KeyboardEvent): number {
   const within = (selector: string): boolean =>
     target instanceof Element && target.closest(selector) !== null;
   if (within('dialog, textarea, select, [contenteditable]')) return 0;
-  const click = PAGE_KEYS[key] ?? (within('input') ? 0 : (ARROW_KEYS[key] ?? 0));
+  // Up and Down still move among radio buttons.
+  const click =
+    PAGE_KEYS[key] ?? (within('input:not([type=radio], [type=checkbox])') ? 0 : (ARROW_KEYS[key] ?? 0));
   if (click !== 0) event.preventDefault();
   return click;
 }

@@ -1,7 +1,7 @@
 import { CONTENTS, STEPS, type Slug, type Step } from './lesson-contents';
 
 export type Route =
-  | { screen: 'welcome' | 'continue' | 'class' | 'runs' | 'offline' }
+  | { screen: 'welcome' | 'beat' | 'continue' | 'class' | 'runs' | 'offline' }
   | { screen: 'lesson'; slug: Slug; step: Step }
   | { screen: 'lab'; query: string }
   | { screen: 'experiments'; id?: string }
@@ -16,6 +16,7 @@ export interface Display {
 }
 
 export const LEARN_LINK = '#/learn';
+export const BEAT_LINK = `${LEARN_LINK}/beat`;
 export const CONTINUE_LINK = `${LEARN_LINK}/continue`;
 export const CLASS_LINK = `${LEARN_LINK}/class`;
 export const LAB_LINK = '#/lab';
@@ -40,7 +41,7 @@ export function linkToComparison(ids: readonly string[]): string {
   return `#/compare/${ids.join(',')}`;
 }
 
-const queryOf = (hash: string): string => /\?(.*)/s.exec(hash)?.[1] ?? '';
+export const queryOf = (hash: string): string => /\?(.*)/s.exec(hash)?.[1] ?? '';
 
 export function displayOf(hash: string): Display {
   const params = new URLSearchParams(queryOf(hash));
@@ -48,7 +49,7 @@ export function displayOf(hash: string): Display {
 }
 
 function learnRoute(page: string | undefined, part: string | undefined): Route {
-  if (page === 'continue' || page === 'class') return { screen: page };
+  if (page === 'beat' || page === 'continue' || page === 'class') return { screen: page };
   const slug = CONTENTS.find((entry) => entry.slug === page)?.slug;
   return slug
     ? { screen: 'lesson', slug, step: STEPS.find((step) => step === part) ?? 'predict' }

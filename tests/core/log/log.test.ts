@@ -83,9 +83,9 @@ describe('calls', () => {
     ]);
     const counts = (last) => Object.values(calls.spentThrough(last)).map((cost) => cost.calls);
     expect([counts(0), counts(1), counts(2)]).toEqual([
-      [1, 0, 1, 0],
-      [2, 1, 1, 0],
-      [2, 1, 1, 0],
+      [1, 0, 1, 0, 0],
+      [2, 1, 1, 0, 0],
+      [2, 1, 1, 0, 0],
     ]);
     expect(calls.spentThrough(1).executor).toEqual({ calls: 2, promptTokens: 20, generatedTokens: 40 });
   });

@@ -18,7 +18,7 @@ it('halves the field, but keeps the best of another kind unless it is far behind
     ].map(([arm, score], id) => ({ id, arm, score, cost: costing(1) }));
   expect(survivorsOf(field(0.5), 10).map(({ id }) => id)).toEqual([0, 1, 3, 4]);
   expect(survivorsOf(field(0.4), 10).map(({ id }) => id)).toEqual([0, 1, 4]);
-  expect([32, 10, 6].map(stageEnds)).toEqual([[8, 16, 32], [5, 10], [6]]);
+  expect([32, 10, 6].map((total) => stageEnds(total))).toEqual([[8, 16, 32], [5, 10], [6]]);
 });
 
 it('keeps an arm that is one problem behind the best, unless it solved none', () => {

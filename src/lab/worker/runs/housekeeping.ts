@@ -24,10 +24,10 @@ export class Housekeeping {
     this.#cleared = Promise.allSettled([discarded, this.freeSpared()]);
   }
 
-  async importRun(file: Blob): Promise<Summary> {
+  async importRun(file: Blob, takeIn = importRun): Promise<Summary> {
     await this.#cleared;
     const lock = `import/${newRunId()}`;
-    return withRunLock(lock, () => importRun(this.#database, file, lock));
+    return withRunLock(lock, () => takeIn(this.#database, file, lock));
   }
 
   async remove(id: string): Promise<void> {

@@ -5,6 +5,7 @@ import { modelChoiceSchema } from '../../../core/settings/model-choice';
 import { defaultConcurrency } from '../../../core/settings/settings';
 import { checkModel } from '../../../models/pool/check-model';
 import { exportRun } from '../../../storage/export-run';
+import { adoptRun } from '../../../storage/import-run';
 import { bytesOfRun } from '../../../storage/run-size';
 import { lengthOfLog, readBatches, readHeader, readRun } from '../../../storage/run-store';
 import type { RunService } from '../../api';
@@ -59,6 +60,7 @@ export function runService(
     },
     exportRun: (id) => exportRun(database, id),
     importRun: (file) => house.importRun(file),
+    adoptRun: (file) => house.importRun(file, adoptRun),
 
     async checkModel(given, keys) {
       const signal = loading();

@@ -1,3 +1,4 @@
+import { allowanceFor } from '../../../core/forecast/forecast';
 import type { ScoredCandidate } from '../../../core/log/archive';
 import type { Proposal } from '../../../core/log/events';
 import { newRunId } from '../../../core/log/run';
@@ -48,6 +49,7 @@ export function ownEdits({ view }: Recording, parent: ScoredCandidate, text: str
 
 /** The recording as a run of the user's own, in which every further call goes to their model. */
 export function continuationOf({ file, run, view }: Recording, model: ModelChoice): RunFile {
+  const settings = { ...run.settings, model, optimizer: model, extractor: model };
   return {
     ...file,
     run: {
@@ -58,7 +60,9 @@ export function continuationOf({ file, run, view }: Recording, model: ModelChoic
       name: 'The recording, with my edit',
       // The point is to pay for one edit, so the recorded scores stand. The run says whose they are.
       protocol: PROTOCOL,
-      settings: { ...run.settings, model, optimizer: model, extractor: model },
+      settings,
+      imported: false,
+      allowance: allowanceFor({ settings, imported: true }, view),
       continues: { model: run.settings.model.name, after: view.candidates.length - 1 },
     },
   };
@@ -73,7 +77,7 @@ export async function continueRecording(
   { parent, workflow, change }: OwnEdit,
   keys: Keys,
 ): Promise<string> {
-  const { id } = await service.importRun(await writeRunFile(file));
+  const { id } = await service.adoptRun(await writeRunFile(file));
   try {
     const edit = { parent, code: workflow.code, change: change.slice(0, MOST_CHANGE_LETTERS) };
     unflawed(await service.enter(id, edit, keys));

@@ -22,7 +22,7 @@ export function luckLesson(recording: Recording): Lesson {
   const playOff = rivals.length > 0 ? ` It was chosen after a play-off with ${listed(rivals)}.` : '';
   return {
     intro: [
-      `The search scored ${plural(archive.length, 'workflow')} and picked #${id}, which had solved ${formatScore(score, problems)} of the search problems, or ${formatPercent(score)}.${playOff}`,
+      `This lesson has a recording of its own, of a smaller search. It scored ${plural(archive.length, 'workflow')} and picked #${id}, which had solved ${formatScore(score, problems)} of the search problems, or ${formatPercent(score)}.${playOff}`,
       `Then #${id} was tested on ${size} problems that the search had never seen.`,
     ],
     question: 'How does its score on the test compare?',

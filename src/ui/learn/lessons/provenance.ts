@@ -1,8 +1,26 @@
-/** What the run file cannot say of itself. A test holds `runId` to the recording, so a new one needs new words. */
-export const PROVENANCE = {
-  runId: '18abe068d8',
-  model: 'SmolLM2-360M-Instruct',
-  served: 'in 8 bits, through Ollama',
-  choice:
-    'The extraction prompts were revised over several earlier attempts, on validation problems. This is the first run that was completed after that.',
-};
+/** What a run file cannot say of itself. A test holds `runId` to the file, so a new recording needs new words. */
+export interface Provenance {
+  path: string;
+  runId: string;
+  model: string;
+  served: string;
+  choice: string;
+}
+
+export const RECORDINGS = {
+  main: {
+    path: 'recordings/starter-run.json.gz',
+    runId: '',
+    model: 'SmolLM2-360M-Instruct',
+    served: 'in 8 bits, through llama-server',
+    choice: '',
+  },
+  luck: {
+    path: 'recordings/lucky-run.json.gz',
+    runId: '18abe068d8',
+    model: 'SmolLM2-360M-Instruct',
+    served: 'in 8 bits, through Ollama',
+    choice:
+      'It is a small run with earlier prompts, kept for this lesson because its winner looks better and the test cannot tell it from luck.',
+  },
+} satisfies Record<string, Provenance>;

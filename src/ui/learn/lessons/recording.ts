@@ -6,11 +6,11 @@ import type { RunView } from '../../../core/log/view';
 import { resultOf, type Result } from '../../../core/results/result';
 import { readRunFile, type RunFile } from '../../../storage/run-file';
 import { History } from '../../run/story/history';
-
-export const RECORDING_PATH = 'recordings/starter-run.json.gz';
+import type { Provenance } from './provenance';
 
 /** A run file that is held in memory, and so is never among the user's runs. */
 export interface Recording {
+  provenance: Provenance;
   file: RunFile;
   run: Run;
   history: History;
@@ -18,25 +18,28 @@ export interface Recording {
   traces: ReadonlyMap<string, Trace>;
 }
 
-export function recordingOf(file: RunFile): Recording {
+export function recordingOf(file: RunFile, provenance: Provenance): Recording {
   const history = new History();
   history.add(0, file.events);
-  return { file, run: file.run, history, view: history.view, traces: new Map(file.traces) };
+  return { provenance, file, run: file.run, history, view: history.view, traces: new Map(file.traces) };
 }
 
-let fetched: Promise<Recording> | undefined;
+const fetched = new Map<Provenance, Promise<Recording>>();
 
 /** Fetches it once. A host may unzip the file on the way, which `readRunFile` allows for. */
-export function loadRecording(): Promise<Recording> {
-  fetched ??= fetch(RECORDING_PATH)
-    .then(async (response) => recordingOf(await readRunFile(await response.blob())))
-    .catch((cause: unknown) => {
-      fetched = undefined;
-      throw new Error('The recorded run could not be loaded. Check your connection, then try again.', {
-        cause,
+export function loadRecording(provenance: Provenance): Promise<Recording> {
+  const loading =
+    fetched.get(provenance) ??
+    fetch(provenance.path)
+      .then(async (response) => recordingOf(await readRunFile(await response.blob()), provenance))
+      .catch((cause: unknown) => {
+        fetched.delete(provenance);
+        throw new Error('The recorded run could not be loaded. Check your connection, then try again.', {
+          cause,
+        });
       });
-    });
-  return fetched;
+  fetched.set(provenance, loading);
+  return loading;
 }
 
 /** A lesson says nothing that the recording does not show, so one that lacks its subject cannot be given. */

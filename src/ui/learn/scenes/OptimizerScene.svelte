@@ -41,5 +41,5 @@
 {:else if step === 'reveal' && candidate}
   <div class="panel stack"><CandidateDetail {run} {view} {candidate} live={false} /></div>
 {:else}
-  <SearchStage {run} open={recording.history} bind:selected clicker={false} />
+  <SearchStage {run} open={recording.history} bind:selected />
 {/if}

@@ -7,11 +7,12 @@
   interface Props {
     replay: Replay;
     live: boolean;
-    clicker: boolean;
+    /** A clicker has gone past an end. Without this, a clicker does not step the replay. */
+    onturn?: (direction: number) => void;
     /** The user has asked for another moment. */
     onmove: () => void;
   }
-  let { replay, live, clicker, onmove }: Props = $props();
+  let { replay, live, onturn, onmove }: Props = $props();
 
   const { announce } = getPage();
   let player: HTMLElement;
@@ -29,10 +30,13 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    const click = clicker ? clickOf(event) : 0;
+    const click = onturn ? clickOf(event) : 0;
     if (click === 0) return;
+    // A finished run opens at its end, so the first press starts its replay.
+    const isOver = click > 0 ? !replay.isPast && (replay.moved || live) : replay.position === 0;
+    if (isOver) return onturn?.(click);
     step(click);
-    player.scrollIntoView({ block: 'end' });
+    player.scrollIntoView();
   }
 
   function toggle(): void {
@@ -45,7 +49,6 @@
 <svelte:window {onkeydown} />
 
 <div bind:this={player} class="player" role="group" aria-label="Replay">
-  <p title={story}>{story}</p>
   <button type="button" class="compact play" onclick={toggle}>{replay.playing ? 'Hold' : 'Play'}</button>
   <button type="button" class="compact" aria-disabled={replay.position === 0} onclick={() => step(-1)}>
     Back
@@ -64,6 +67,7 @@
   <button type="button" class="quiet" aria-pressed={!replay.isPast} onclick={() => goTo(replay.last)}>
     {live ? 'Now' : 'End'}
   </button>
+  <p>{story}</p>
 </div>
 
 <style>
@@ -72,35 +76,30 @@
     grid-template-columns: auto auto auto minmax(0, 1fr) auto;
     gap: 0.35rem;
     align-items: center;
-    padding-bottom: 0.75rem;
+    padding-bottom: 0.35rem;
+    scroll-margin-top: 0.5rem;
     border-bottom: 1px solid var(--rule);
   }
 
-  /* Of a fixed height, so that the controls stay under the pointer. */
+  /* Below the controls, so that a long one does not move them from under the pointer. */
   p {
-    --lines: 2;
-    display: -webkit-box;
     grid-column: 1 / -1;
-    height: calc(var(--lines) * 1lh);
-    overflow: hidden;
+    min-height: 2lh;
     font-size: 0.9375rem;
     line-height: 1.35;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: var(--lines);
-    line-clamp: var(--lines);
   }
 
   .play {
     min-width: 3.6rem;
   }
 
-  @container (max-width: 40rem) {
+  @container (max-width: 30rem) {
     p {
-      --lines: 3;
+      min-height: 3lh;
     }
 
     input {
-      grid-area: 3 / 1 / auto / -1;
+      grid-area: 2 / 1 / auto / -1;
     }
 
     .quiet {

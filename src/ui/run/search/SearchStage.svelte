@@ -7,6 +7,7 @@
   import { inTurn } from '../../charts/gradually.svelte';
   import WorkflowActions from '../../hands-on/WorkflowActions.svelte';
   import { getPage } from '../../state/page';
+  import { present } from '../../state/present.svelte';
   import type { Replayable } from '../story/history';
   import { subjectOf } from '../story/story';
   import CandidateTree from './CandidateTree.svelte';
@@ -22,20 +23,28 @@
     selected: number | null;
     /** A candidate that the user has asked to see. One that was just entered may not be in the log yet. */
     sought?: number | null;
-    /** Whether a clicker steps the replay. */
-    clicker?: boolean;
+    /** The stop of the replay that the user has gone to. */
+    moment?: number | null;
+    onturn?: (direction: number) => void;
   }
-  let { run, open, selected = $bindable(), sought = $bindable(null), clicker = true }: Props = $props();
+  let {
+    run,
+    open,
+    selected = $bindable(),
+    sought = $bindable(null),
+    moment = $bindable(null),
+    onturn,
+  }: Props = $props();
 
   const { recorded } = getPage();
-  const replay = new Replay(untrack(() => open));
+  const replay = untrack(() => new Replay(open, moment));
   onDestroy(() => replay.pause());
 
   const turn = inTurn(2);
   let tree = $state.raw<CandidateTree>();
   let detail = $state.raw<HTMLElement>();
   // A candidate's view needs a parser, which would take a first visit over its budget. So that opens on a glance.
-  let detailed = $state.raw(!recorded || selected !== null);
+  let detailed = $state.raw(!recorded || (selected ?? moment) !== null);
   const detailCode = $derived(detailed && import('../candidate/CandidateDetail.svelte'));
   const view = $derived(replay.view);
   const candidates = $derived(open.view.candidates);
@@ -45,6 +54,16 @@
   const subject = $derived(replay.isPast ? subjectOf(replay.stop?.event) : undefined);
   const candidate = $derived(view.candidates[selected ?? subject ?? leader ?? 0] ?? view.candidates[0]);
   const shown = $derived(candidate?.id ?? 0);
+  /** Whichever the search is working on comes first, beside the narration. */
+  const parts = $derived.by(() => {
+    if (!view.candidates.at(-1)?.arm || view.searchEnded) return [drawnTree, ways, combinations];
+    return view.combinations[0] ? [combinations, ways, drawnTree] : [ways, combinations, drawnTree];
+  });
+
+  // The present of a run that may go on is not a place to return to.
+  $effect(() => {
+    moment = replay.isPast || (replay.moved && run.status === 'finished') ? replay.position : null;
+  });
 
   $effect(() => {
     const followed = selected === null ? subject : undefined;
@@ -77,10 +96,38 @@
 
   async function enter(): Promise<void> {
     await tick();
-    // In one column the candidate is below the tree, where a tap would seem to have done nothing.
-    detail?.focus({ preventScroll: getComputedStyle(detail).position === 'sticky' });
+    // In one column the candidate is below the tree, where a tap would seem to have done nothing. A room can see that it did.
+    detail?.focus({ preventScroll: present.on || getComputedStyle(detail).position === 'sticky' });
   }
 </script>
+
+{#snippet ways()}
+  {#if view.candidates[1]?.arm}
+    {#await import('./Halving.svelte') then { default: Halving }}
+      <Halving settings={run.settings} {view} selected={shown} onselect={pick} />
+    {/await}
+  {/if}
+{/snippet}
+
+{#snippet combinations()}
+  {#if view.combinations[0]}
+    {#await import('./Combinations.svelte') then { default: Combinations }}<Combinations {view} />{/await}
+  {/if}
+{/snippet}
+
+{#snippet drawnTree()}
+  <CandidateTree
+    bind:this={tree}
+    settings={run.settings}
+    {view}
+    {candidates}
+    {live}
+    leader={searches(run.settings) ? leader : undefined}
+    selected={shown}
+    onselect={select}
+    onopen={enter}
+  />
+{/snippet}
 
 {#if !candidate}
   <div class="panel stack empty">
@@ -93,26 +140,8 @@
 {:else}
   <div class="columns">
     <section class="panel stack overview" aria-label="The search">
-      {#if view.candidates[1]?.arm}
-        {#await import('./Halving.svelte') then { default: Halving }}
-          <Halving settings={run.settings} {view} selected={shown} onselect={pick} />
-        {/await}
-      {/if}
-      {#if view.combinations[0]}
-        {#await import('./Combinations.svelte') then { default: Combinations }}<Combinations {view} />{/await}
-      {/if}
-      <CandidateTree
-        bind:this={tree}
-        settings={run.settings}
-        {view}
-        {candidates}
-        {live}
-        leader={searches(run.settings) ? leader : undefined}
-        selected={shown}
-        onselect={select}
-        onopen={enter}
-      />
-      <Player {replay} {clicker} live={running} onmove={() => ([selected, detailed] = [null, true])} />
+      <Player {replay} {onturn} live={running} onmove={() => ([selected, detailed] = [null, true])} />
+      {#each parts as part (part)}{@render part()}{/each}
       <ScoreChart
         {view}
         lastRound={Math.max(1, lastRoundOf(run.settings), lastRoundIn(open.view))}
@@ -165,7 +194,7 @@
     gap: 0.5rem;
   }
 
-  @container (min-width: 58rem) {
+  @container (min-width: 50rem) {
     .columns {
       grid-template-columns: minmax(0, 1.5fr) minmax(0, 1fr);
     }

@@ -8,6 +8,8 @@ const FRAME_MS = 450;
 /** A place in the search's past, or its present. */
 export class Replay {
   playing = $state.raw(false);
+  /** Until then it shows the present, without anyone having asked for that. */
+  moved = $state.raw(false);
   /** Null follows the run. */
   #frame = $state.raw<number | null>(null);
   #timer: ReturnType<typeof setInterval> | undefined;
@@ -22,8 +24,9 @@ export class Replay {
       : viewBetween(this.#from, this.#to ?? this.#from, (this.#frame % FRAMES_A_STOP) / FRAMES_A_STOP),
   );
 
-  constructor(source: Replayable) {
+  constructor(source: Replayable, moment: number | null = null) {
     this.#source = source;
+    if (moment !== null) this.goTo(moment);
   }
 
   get isPast(): boolean {
@@ -46,6 +49,7 @@ export class Replay {
   /** Going to the last stop follows the run again. */
   goTo(position: number): void {
     this.pause();
+    this.moved = true;
     this.#frame = position >= this.last ? null : Math.max(0, position) * FRAMES_A_STOP;
   }
 
@@ -53,7 +57,7 @@ export class Replay {
   play(): void {
     this.pause();
     this.#frame ??= 0;
-    this.playing = true;
+    this.playing = this.moved = true;
     this.#timer = setInterval(() => {
       this.#frame = (this.#frame ?? 0) + 1;
       if (this.position >= this.last) this.goTo(this.last);

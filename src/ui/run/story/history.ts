@@ -4,6 +4,7 @@ import { applyEvent, emptyView, type RunView } from '../../../core/log/view';
 const MILESTONES = [
   'proposed',
   'evaluated',
+  'combined',
   'search-ended',
   'shortlisted',
   'chosen',

@@ -1,5 +1,6 @@
 import { archiveOf, ranked } from '../../../core/log/archive';
 import { rolloutsOf, type RunView } from '../../../core/log/view';
+import { plural } from '../../../core/words';
 import { formatScore } from '../../wording/format';
 import { changesBetween, describeChanges } from './changes';
 import { fateOf } from './fate';
@@ -23,6 +24,8 @@ export function describeMilestone(event: Milestone, view: RunView): string {
         : `#${event.id} was refused. ${fateOf(view, event, false).reason}`;
     case 'evaluated':
       return describeScore(event, view);
+    case 'combined':
+      return `${plural(event.ways.length, 'way')} to combine those that lasted were scored on stored replies, with no new call.`;
     case 'search-ended':
       return unsearched ? 'This run has no search.' : ENDINGS[event.why];
     case 'shortlisted':

@@ -1,13 +1,15 @@
 <script lang="ts">
   import { scaleLinear } from 'd3-scale';
-  import { mean } from '../../core/statistics';
-  import Axes from '../charts/Axes.svelte';
-  import Chart from '../charts/Chart.svelte';
-  import { percentCell, type Table } from '../parts/csv';
-  import { formatPercent } from '../wording/format';
-  import type { ClassResult } from './lessons/class-results';
+  import { mean } from '../../../core/statistics';
+  import Axes from '../../charts/Axes.svelte';
+  import Chart from '../../charts/Chart.svelte';
+  import { clip } from '../../charts/labels';
+  import PointLabels from '../../charts/PointLabels.svelte';
+  import { percentCell, type Table } from '../../parts/csv';
+  import { formatPercent } from '../../wording/format';
+  import type { Entry } from './class-results';
 
-  let { results }: { results: readonly ClassResult[] } = $props();
+  let { results }: { results: readonly Entry[] } = $props();
 
   const HEIGHT = 320;
   const y = scaleLinear([0, 1], [HEIGHT - 40, 30]);
@@ -19,14 +21,13 @@
         ...result,
         runs: results.filter(({ search, test }) => search === result.search && test === result.test),
       }))
-      .filter(({ id, runs }) => runs[0]?.id === id),
+      .filter(({ place, runs }) => runs[0]?.place === place),
   );
 
   const table = (): Table => ({
-    columns: ['Run', 'Model', 'Seed', 'Search (%)', 'Test (%)', 'Step by step (%)', 'Test problems'],
-    rows: results.map(({ label, model, seed, search, test, cot, testSize }) => [
+    columns: ['Run', 'Seed', 'Search (%)', 'Test (%)', 'Step by step (%)', 'Test problems'],
+    rows: results.map(({ label, seed, search, test, cot, testSize }) => [
       label,
-      model,
       String(seed),
       ...[search, test, cot].map(percentCell),
       testSize,
@@ -47,7 +48,7 @@
       <path class="equal" d="M{x(0)} {y(0)}L{x(1)} {y(1)}" />
       <path class="cot" d="M{x(0)} {y(cot)}H{x(1)}" />
       <text class="control" x={x(0) + 6} y={y(cot) - 6}>Step by step, on average</text>
-      {#each spots as { id, search, test, runs } (id)}
+      {#each spots as { place, search, test, runs } (place)}
         <circle cx={x(search)} cy={y(test)} r={runs.length > 1 ? 10 : 6}>
           <title>{runs.map(({ label }) => label).join(', ')}</title>
         </circle>
@@ -55,6 +56,16 @@
           <text class="count" x={x(search)} y={y(test) + 4} text-anchor="middle">{runs.length}</text>
         {/if}
       {/each}
+      <PointLabels
+        spots={spots.map(({ search, test, runs }) => ({
+          text: clip(runs.map(({ label }) => label).join(', '), width / 3),
+          x: x(search),
+          y: y(test),
+        }))}
+        left={42}
+        right={width}
+        bottom={y(0)}
+      />
     </svg>
   {/snippet}
 </Chart>
