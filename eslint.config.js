@@ -29,7 +29,7 @@ const FOLDER_ORDER = {
   'src/tasks/own': 'scorers .',
   'src/ui':
     'wording state parts calling charts code data trace hands-on setup experiments offline runs run learn shell',
-  'src/ui/learn': 'lessons scenes .',
+  'src/ui/learn': 'lessons scenes . beat class',
   'src/ui/run': 'operators story candidate results search .',
   'src/ui/setup': 'form model .',
 };

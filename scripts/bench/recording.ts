@@ -13,8 +13,7 @@ import { PROJECT_DIR } from '../project/project.js';
 import type { Benchmark, Options } from './benchmark';
 import { searchWith, type Searched } from './search-with';
 
-const PARTS = ['search', 'test'] as const;
-type Part = (typeof PARTS)[number];
+type Part = 'search' | 'test';
 
 /** The search draws no samples of its start, and a student will want to try a plain vote. */
 const DRAWS_OF_START = 3;

@@ -61,6 +61,7 @@ export class Predictions {
     const shown = [input, context ?? [], more, options].flat();
     const places = named.map((name) => placeNamed(this.table, name));
     const byName = named.length > 1 && String(places.toSorted()) === String(shown.toSorted());
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Nothing is drawn from it.
     const rows = new Map(this.table.rows.map(({ cells }, i) => [this.inputs[i], cells]));
     const problems = waiting.map((text) =>
       byName

@@ -33,6 +33,7 @@
     const { header, rows } = await service.readProblems(file, { headerRow: 1 });
     if (header.length < 2)
       throw new Error('A lookup table needs a column of keys, and then one or more of values.');
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Nothing is drawn from it.
     const table = new Map<string, string>();
     for (const {
       number,
