@@ -5,7 +5,7 @@ import type { Rollout } from '../../src/core/log/events';
 import { rolloutsOf } from '../../src/core/log/view';
 import { asOwn } from '../../src/core/methods/again';
 import { drawOf } from '../../src/core/search/measuring/table';
-import type { Settings } from '../../src/core/settings/settings';
+import type { RunSettings, Settings } from '../../src/core/settings/settings';
 import { writeRunFile } from '../../src/storage/run-file';
 import { DRAWS_PATH, drawsSchema } from '../../src/ui/learn/beat/draws';
 import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
@@ -18,17 +18,23 @@ type Part = 'search' | 'test';
 /** The search draws no samples of its start, and a student will want to try a plain vote. */
 const DRAWS_OF_START = 3;
 
+/** Drawing every arm is dear, so `--size` may keep to the first of the test problems. */
+const testSizeOf = ({ size = Infinity }: Options, { testSize }: RunSettings): number =>
+  Math.min(size, testSize);
+
 /** One arm's rollouts, the greedy ones first. What the recording holds is not asked for again. */
 async function rolloutsOfArm(
   options: Options,
   { run, view }: Searched,
   id: number,
 ): Promise<Record<Part, readonly Rollout[]>> {
-  const { validationSize, confirmSize, testSize, nearness, combining, sampleTemperature } = run.settings;
+  const testSize = testSizeOf(options, run.settings);
+  const { validationSize, confirmSize, nearness, combining, sampleTemperature } = run.settings;
   const workflow = view.candidates[id]?.proposal?.workflow;
   const drawn = async (changes: Partial<Settings>): Promise<Record<Part, readonly Rollout[]>> => {
     const again = await searchWith(options, {
       ...{ validationSize, confirmSize, testSize, nearness, combining, rounds: 0, controls: false },
+      operators: view.operators?.map(({ name, code, instruction }) => ({ name, code, instruction })),
       ...{ startFrom: workflow && asOwn(workflow), repliesFrom: run.id, ...changes },
     });
     return { search: rolloutsOf(again.view, 'search', 0), test: rolloutsOf(again.view, 'test', 0) };
@@ -46,21 +52,24 @@ async function rolloutsOfArm(
   };
 }
 
-/** Makes the lessons' recording, and draws each of its arms on all its problems for "Beat the search". */
+/** Makes the lessons' recording, and draws each of its arms for "Beat the search". */
 export const recording: Benchmark = async (options) => {
   if (options.settings?.task !== 'starter')
     throw new Error('A recording holds its rows, so it must be of the starter task.');
   const searched = await searchWith(options, {});
   const { view, ...file } = searched;
+  // The traces hold every reply. The journal adds their log-probabilities, for six times the bytes.
+  const zipped = await writeRunFile({ ...file, calls: [] });
+  await writeFile(join(PROJECT_DIR, 'public', RECORDINGS.main.path), zipped.stream());
   const arms: ({ kind: string } & Record<Part, readonly Rollout[]>)[] = [];
   for (const { id, arm } of view.candidates) {
     if (id === 0 || arm) arms.push({ kind: arm ?? 'prose', ...(await rolloutsOfArm(options, searched, id)) });
   }
   const traces = new Map(file.traces);
   const splitOf = (part: Part) => {
-    const problems = rolloutsOf(view, part, view.chosen?.winner ?? 0).toSorted(
-      (a, b) => a.problem - b.problem,
-    );
+    const problems = rolloutsOf(view, part, view.chosen?.winner ?? 0)
+      .filter(({ problem }) => part === 'search' || problem < testSizeOf(options, file.run.settings))
+      .toSorted((a, b) => a.problem - b.problem);
     return {
       problems: problems
         .map((one) => traces.get(keyOf(one))?.rollout)
@@ -73,6 +82,5 @@ export const recording: Benchmark = async (options) => {
   };
   const draws = drawsSchema.parse({ run: file.run.id, search: splitOf('search'), test: splitOf('test') });
   await writeFile(join(PROJECT_DIR, 'public', DRAWS_PATH), `${JSON.stringify(draws)}\n`);
-  await writeFile(join(PROJECT_DIR, 'public', RECORDINGS.main.path), (await writeRunFile(file)).stream());
   return [`Run ${file.run.id} is in public/${RECORDINGS.main.path}, and its table in public/${DRAWS_PATH}`];
 };

@@ -11,7 +11,7 @@ In the browser:  device, batching, parity. Without --settings they download the 
 By default:      load, slots, replay, device, draws, simulated
 
   --settings FILE  The task and the real model, as for "npm run search".
-  --size N         Seeds (simulated, draws, dspy), calls (scale, memory), problems (responsive, reuse, wins, table, rivals, held-out), rounds (edits)
+  --size N         Seeds (simulated, draws, dspy), calls (scale, memory), problems (responsive, reuse, wins, table, recording, rivals, held-out), rounds (edits)
                    or the limit on a reply (batching, parity).
   --data DIR       A folder of data sets, tried before any download.
   --models DIR     A folder of models, served at ./models/.

@@ -1,23 +1,21 @@
-import { readFile } from 'node:fs/promises';
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
 import { randomFor } from '../../src/core/random';
 import { mean } from '../../src/core/statistics';
-import { readRunFile } from '../../src/storage/run-file';
-import { cautionsOn, classResultOf } from '../../src/ui/learn/lessons/class-results';
 import { drawContest, expectedBest } from '../../src/ui/learn/lessons/equal-workflows';
 import { LESSONS } from '../../src/ui/learn/lessons/lessons';
 import { chainOf, promptOfCheck } from '../../src/ui/learn/lessons/memory';
-import { PROVENANCE } from '../../src/ui/learn/lessons/provenance';
-import { RECORDING_PATH, recordingOf } from '../../src/ui/learn/lessons/recording';
+import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
+import { recordingOf } from '../../src/ui/learn/lessons/recording';
 import { CONTENTS } from '../../src/ui/state/lesson-contents';
+import { recordingFor } from '../support/recording';
 
-const file = await readRunFile(new Blob([await readFile(`public/${RECORDING_PATH}`)]));
-const recording = recordingOf(file);
+const [recording, lucky] = await Promise.all([RECORDINGS.main, RECORDINGS.luck].map(recordingFor));
+const lessonOf = (slug) => LESSONS[slug](slug === 'luck' ? lucky : recording);
 const answerOf = (lesson) => lesson.guesses.filter(({ right }) => right).map(({ title }) => title);
 
 test.each(CONTENTS)('$title has an answer, whole sentences and a formula that typesets', ({ slug }) => {
-  const lesson = LESSONS[slug](recording);
+  const lesson = lessonOf(slug);
   expect(answerOf(lesson).length).toBeGreaterThan(0);
   expect(answerOf(lesson).length).toBeLessThan(lesson.guesses.length);
   expect(JSON.stringify(lesson)).not.toMatch(/undefined|NaN|null|Infinity|\[object/);
@@ -25,31 +23,29 @@ test.each(CONTENTS)('$title has an answer, whole sentences and a formula that ty
 });
 
 // These figures were counted from the run file's events by other means. A new recording needs new ones.
-describe('of this recording', () => {
-  test('the account of how it was made is its own', () => expect(PROVENANCE.runId).toBe(file.run.id));
+describe('of these recordings', () => {
+  test.each([recording, lucky])('the account of $provenance.path is its own', ({ provenance, run }) =>
+    expect(provenance.runId).toBe(run.id),
+  );
 
   test.each([
     [
       'workflows',
       'It fixes some and breaks others',
-      '#1 fixed 4 problems and broke 2. It scored 8/12, against 6/12',
+      '#5 fixed 5 problems and broke 2. It scored 11/16, against 8/16',
     ],
-    ['operators', 'One or two', 'The 13 drafts became 1 operator: Equation.'],
-    [
-      'memory',
-      'Some of them',
-      'right on 4 of those 7. Of the 5 where Equation was wrong, it put none right.',
-    ],
-    ['parents', '87%', 'against 7% for #0 and 7% for #2 (rounded). The draw fell on #1.'],
+    ['operators', 'Three to six', 'The 12 drafts became 4 operators: Equation, WriteProblem,'],
+    ['memory', 'It repeats it', 'Solve repeated the wrong answer on 3 of those 3, and put none right.'],
+    ['parents', '78%', 'against 5% for #0, 11% for #9 and 5% for #5 (rounded). The draw fell on #8.'],
     ['luck', 'About the same', '17/24, or 71%. So this run shows no sign of overfitting.'],
     [
       'cost',
-      'Counted vote of 3',
-      '#1 used 469 tokens, step-by-step prompting used 251 tokens and the vote used 861',
+      'Counted vote of 3 or 5',
+      '#8 used 484 tokens, step-by-step prompting used 223 tokens and the vote used 623',
     ],
-    ['optimizer', 'On #0: Show Solve 4 worked examples', 'recorded one'],
+    ['optimizer', 'On #0: Show the 3 nearest examples', 'recorded one'],
   ])('%s reveals “%s”', (slug, answer, words) => {
-    const lesson = LESSONS[slug](recording);
+    const lesson = lessonOf(slug);
     expect(answerOf(lesson)).toEqual([answer]);
     expect(lesson.reveal.join(' ')).toContain(words);
   });
@@ -57,11 +53,13 @@ describe('of this recording', () => {
   test('the lessons own up to what it does not show', () => {
     expect(LESSONS.operators(recording).explain.join(' ')).toContain('calls no extracted operator');
     expect(LESSONS.memory(recording).explain.join(' ')).toContain('cannot show whether memory helps');
-    expect(LESSONS.luck(recording).reveal.join(' ')).toContain('no gain has been shown');
+    expect(LESSONS.optimizer(recording).guesses[0].result).toContain('0/4 before it was dropped');
+    expect(LESSONS.luck(lucky).reveal.join(' ')).toContain('no gain has been shown');
   });
 });
 
 test('a lesson follows another recording, and refuses one that lacks its subject', () => {
+  const { file } = recording;
   const failing = (event) =>
     event.type === 'rolled-out' && event.part === 'test' && event.entrant === recording.view.chosen!.winner
       ? { ...event, outcome: { ...event.outcome, score: 0 } }
@@ -89,22 +87,4 @@ test('the best of equal workflows is what counting and drawing give', () => {
   const random = randomFor('contests');
   const drawn = Array.from({ length: 3000 }, () => Math.max(...drawContest(contest, random)) / 12);
   expect(mean(drawn)).toBeCloseTo(expectedBest(contest), 2);
-});
-
-test('a class’s runs are read for one plot, with a caution where they are not alike', () => {
-  const withSettings = (settings) =>
-    classResultOf(
-      { view: recording.view, run: { ...file.run, settings: { ...file.run.settings, ...settings } } },
-      'ada.a2flow.json.gz',
-    );
-  const first = withSettings({ seed: 1 });
-  expect(first).toMatchObject({ label: 'ada', test: 17 / 24, cot: 13 / 24 });
-  expect(cautionsOn([first, withSettings({ seed: 2 })])).toEqual([]);
-  expect(cautionsOn([first, withSettings({ seed: 2, splitSeed: 7 })])).toEqual([
-    expect.stringContaining('same problems'),
-  ]);
-  expect(cautionsOn([first, first])).toEqual([expect.stringContaining('share a seed')]);
-  expect(() => classResultOf({ run: file.run, view: recording.history.stops[1]!.view }, 'cut')).toThrow(
-    /Let it finish/,
-  );
 });

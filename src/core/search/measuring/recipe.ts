@@ -63,6 +63,6 @@ export function describeRecipe(recipe: Recipe, nameOf: (arm: number) => string):
       return `${describeRecipe(recipe.first, nameOf)}, and where ${doubt}, ${describeRecipe(recipe.second, nameOf)}`;
     }
     case 'blend':
-      return `add the log-probabilities of ${nameOf(recipe.first)} to ${recipe.weight} times those of ${nameOf(recipe.second)}`;
+      return `add the log-probabilities of ${nameOf(recipe.first)} to ${recipe.weight === 1 ? '' : `${recipe.weight} times `}those of ${nameOf(recipe.second)}`;
   }
 }

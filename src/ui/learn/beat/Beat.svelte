@@ -8,7 +8,7 @@
   import RecordedBadge from '../RecordedBadge.svelte';
   import Board from './Board.svelte';
   import Builder from './Builder.svelte';
-  import { describeChance, recordedShowing, showingOf } from './contest';
+  import { describeChance, showingOf, winnersShowing } from './contest';
   import { designIn, FIRST_DESIGN, fitted, recipeOf, textOf, type Design } from './design';
   import type { Draws } from './draws';
 
@@ -52,7 +52,7 @@
         label="Search scores"
         recipe={recipeOf(design)}
         split={draws.search}
-        winner={recordedShowing(view, 'search', winner)}
+        winner={winnersShowing(view, draws, 'search')}
       />
       <div class="row">
         <button type="button" class="primary" onclick={handIn}>Hand it in for the test</button>
@@ -60,7 +60,7 @@
       </div>
     </section>
     {#if tested}
-      {const [recipe, rival] = $derived([recipeFor(tested), recordedShowing(view, 'test', winner)] as const)}
+      {const [recipe, rival] = $derived([recipeFor(tested), winnersShowing(view, draws, 'test')] as const)}
       <section bind:this={testPanel} class="panel stack landing" aria-label="The test" tabindex="-1">
         <h2><span class="numeral">3</span> The test, on {draws.test.problems.length} unseen problems</h2>
         <p>You handed in: {wordsFor(tested)}.</p>
@@ -72,7 +72,10 @@
             so these problems are no longer a fair test.
           </p>
         {/if}
-        <p class="note">The search’s winner is #{winner}: “{nameOf(winner)}”.</p>
+        <p class="note">
+          The search’s winner is #{winner}: “{nameOf(winner)}”.
+          {#if draws.test.problems.length < view.tested}These problems are the first of its test of {view.tested}.{/if}
+        </p>
         <p><a href={CONTINUE_LINK}>With a model, try an edit of your own</a></p>
       </section>
     {/if}

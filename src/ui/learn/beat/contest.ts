@@ -1,4 +1,3 @@
-import type { Entrant } from '../../../core/log/events';
 import { scoresByProblem } from '../../../core/log/scores';
 import { rolloutsOf, type RunView } from '../../../core/log/view';
 import type { Recipe } from '../../../core/search/measuring/recipe';
@@ -7,7 +6,7 @@ import { tokensOf } from '../../../core/settings/cost';
 import { mean, pairedDifference, sum } from '../../../core/statistics';
 import { formatCount, plural } from '../../../core/words';
 import { formatP } from '../../wording/format';
-import type { Split } from './draws';
+import type { Draws, Split } from './draws';
 
 export interface Showing {
   /** For each problem. */
@@ -21,8 +20,11 @@ export function showingOf(recipe: Recipe, split: Split): Showing {
   return { scores: results.map(({ score }) => score), tokens: mean(results.map(({ tokens }) => tokens)) };
 }
 
-export function recordedShowing(view: RunView, part: 'search' | 'test', entrant: Entrant): Showing {
-  const rollouts = rolloutsOf(view, part, entrant);
+/** The recording's winner, on the problems that the table has, which may be only the first of the test. */
+export function winnersShowing(view: RunView, draws: Draws, part: 'search' | 'test'): Showing {
+  const rollouts = rolloutsOf(view, part, view.chosen?.winner ?? 0).filter(
+    ({ problem }) => problem < draws[part].problems.length,
+  );
   return {
     scores: scoresByProblem(rollouts, rollouts.length),
     tokens: mean(rollouts.map(({ cost }) => tokensOf(cost))),

@@ -15,7 +15,7 @@ const splitSchema = z.object({
 });
 export type Split = z.infer<typeof splitSchema>;
 
-/** The recording's arms, drawn on all its problems. An arm's place is its number in the recording. */
+/** The recording's arms, drawn on its search problems and the first of its test. An arm's place is its number in the recording. */
 export const drawsSchema = z.object({ run: z.string(), search: splitSchema, test: splitSchema });
 export type Draws = z.infer<typeof drawsSchema>;
 

@@ -30,7 +30,7 @@ export function costLesson(recording: Recording): Lesson {
   return {
     intro: [
       'A model’s work is counted in tokens, the pieces of words that it reads and writes. Tokens cost time, energy and money.',
-      `Three methods took the test: the winner, #${winner.entrant} (“${change}”); plain step-by-step prompting; and a vote, which asks step by step up to ${view.chosen?.voteSamples} times and takes the commonest answer.`,
+      `Three methods took the test: the winner, #${winner.entrant} (“${change}”); plain step-by-step prompting; and a vote, which asks step by step several times and takes the commonest answer.`,
     ],
     question: 'Which uses the most tokens on a problem?',
     guesses: [winner, cot, vote].map(({ title, cost }) => ({ title, right: tokensOf(cost) === dearest })),

@@ -1,4 +1,4 @@
-import { archiveOf, ranked, type ScoredCandidate } from '../../../core/log/archive';
+import { archiveOf, type ScoredCandidate } from '../../../core/log/archive';
 import type { Rollout } from '../../../core/log/events';
 import type { CallStep } from '../../../core/log/trace';
 import { rolloutsOf } from '../../../core/log/view';
@@ -18,11 +18,15 @@ export interface Handover {
   expected: string;
   from: string;
   output: string;
-  /** The last number in that output is the right answer. */
+  /** The last number in that output. */
+  offered: number;
   wasRight: boolean;
   call: CallStep;
-  endedRight: boolean;
 }
+
+const solves = ({ outcome }: Rollout): boolean => scoreOf(outcome) === 1;
+const endsOn = ({ outcome }: Rollout, answer: number): boolean =>
+  outcome.kind === 'scored' && outcome.extracted !== null && Number(outcome.extracted) === answer;
 
 function handoverIn(recording: Recording, rollout: Rollout): Handover[] {
   const { steps, rollout: marked } = traceOf(recording, rollout);
@@ -31,28 +35,40 @@ function handoverIn(recording: Recording, rollout: Rollout): Handover[] {
   if (!before || before.kind === 'act' || call.memory?.seen.at(-1) !== before.by) return [];
   const output = before.kind === 'tool' ? before.result : before.reply.text;
   const { problem, expected } = marked;
-  const wasRight = Number(output.match(/-?\d+(\.\d+)?/g)?.at(-1)) === Number(expected);
-  const endedRight = scoreOf(rollout.outcome) === 1;
-  return [{ rollout, problem, expected, from: before.by, output, wasRight, call, endedRight }];
+  const offered = Number(output.match(/-?\d+(\.\d+)?/g)?.at(-1));
+  return [
+    {
+      rollout,
+      problem,
+      expected,
+      from: before.by,
+      output,
+      offered,
+      wasRight: offered === Number(expected),
+      call,
+    },
+  ];
 }
 
-/** The best workflow that passes an output on in every rollout, with the first case where a right one was lost, if any. */
+/** The best workflow that passes an output on in every rollout, with the first case where a wrong one was repeated, if any. */
 export function chainOf(recording: Recording): {
   chain: ScoredCandidate;
   handovers: Handover[];
   example: Handover;
 } {
-  const chains = ranked(archiveOf(recording.view)).map((chain) => {
-    const rollouts = inProblemOrder(rolloutsOf(recording.view, 'search', chain.id));
-    return { chain, handovers: rollouts.flatMap((rollout) => handoverIn(recording, rollout)) };
-  });
+  const chains = archiveOf(recording.view)
+    .sort((a, b) => b.score - a.score)
+    .map((chain) => {
+      const rollouts = inProblemOrder(rolloutsOf(recording.view, 'search', chain.id));
+      return { chain, handovers: rollouts.flatMap((rollout) => handoverIn(recording, rollout)) };
+    });
   const found = needed(
     chains.find(({ chain, handovers }) => handovers.length === chain.problems),
     'workflow of two steps or more',
   );
-  const right = found.handovers.filter(({ wasRight }) => wasRight);
-  const example = right.find(({ endedRight }) => !endedRight) ?? right[0];
-  return { ...found, example: needed(example, 'right answer passed from one step to the next') };
+  const wrong = found.handovers.filter(({ wasRight }) => !wasRight);
+  const example = wrong.find(({ rollout, offered }) => endsOn(rollout, offered)) ?? wrong[0];
+  return { ...found, example: needed(example, 'wrong answer passed from one step to the next') };
 }
 
 /** The prompt that the lab would build for one more step, Check. No model has seen it. */
@@ -71,27 +87,33 @@ export function promptOfCheck({ problem, from, output, call }: Handover, policy:
 export function memoryLesson(recording: Recording): Lesson {
   const { chain, handovers, example } = chainOf(recording);
   const [first, last] = [example.from, example.call.by];
-  const right = handovers.filter(({ wasRight }) => wasRight);
-  const kept = right.filter(({ endedRight }) => endedRight).length;
-  const rescued = handovers.filter(({ wasRight, endedRight }) => !wasRight && endedRight).length;
+  const wrong = handovers.filter(({ wasRight }) => !wasRight);
+  const repeated = wrong.filter(({ rollout, offered }) => endsOn(rollout, offered)).length;
+  const rescued = wrong.filter(({ rollout }) => solves(rollout)).length;
+  const astray = wrong.length - repeated - rescued;
+  const most = Math.max(repeated, rescued, astray);
+  const alone = wrong.flatMap(({ rollout, offered }) =>
+    rolloutsOf(recording.view, 'search', 0)
+      .filter(({ problem }) => problem === rollout.problem)
+      .map((one) => ({ solved: solves(one), same: endsOn(one, offered) })),
+  );
+  const countAlone = (what: 'solved' | 'same') => alone.filter((one) => one[what]).length || 'none';
   const steps = [...recording.traces.values()].flatMap((trace) => trace.steps);
   const isDeep = steps.some((step) => step.kind === 'call' && (step.memory?.seen.length ?? 0) > 1);
   return {
     intro: [
       'A model remembers nothing from one call to the next. A workflow gives it a memory, by pasting the earlier outputs into the next prompt.',
-      `In #${chain.id}, ${last} is shown the output of ${first}. On ${right.length} of the ${plural(handovers.length, 'problem')}, that output already gave the right answer.`,
+      `In #${chain.id}, ${last} is shown the output of ${first}. On ${wrong.length} of the ${plural(handovers.length, 'problem')} that it was tried on, that output ended on a wrong answer.`,
     ],
-    question: `On how many of those ${right.length} does ${last} end with the right answer?`,
+    question: `What does ${last} mostly do with a wrong answer in its memory?`,
     guesses: [
-      { title: 'All of them: it only has to copy', right: kept === right.length },
-      { title: 'Some of them', right: kept > 0 && kept < right.length },
-      { title: 'None of them', right: kept === 0 },
+      { title: 'It repeats it', right: repeated === most },
+      { title: 'It puts it right', right: rescued === most },
+      { title: 'It goes wrong in its own way', right: astray === most },
     ],
     reveal: [
-      `${last} was right on ${kept} of those ${right.length}. Of the ${handovers.length - right.length} where ${first} was wrong, it put ${rescued || 'none'} right.`,
-      example.endedRight
-        ? 'It kept every right answer that it was shown.'
-        : 'The example was picked to show a loss: the right answer is in the prompt, and the reply ends on another.',
+      `${last} repeated the wrong answer on ${repeated} of those ${wrong.length}, and put ${rescued || 'none'} right.`,
+      `In #0 it has no memory. There it gave that same wrong answer on ${countAlone('same')} of them, and solved ${countAlone('solved')}.`,
     ],
     explain: [
       'Memory is only text in a prompt. The model may use it, ignore it or be misled by it, and it is wiped after each problem.',

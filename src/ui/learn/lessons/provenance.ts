@@ -10,10 +10,11 @@ export interface Provenance {
 export const RECORDINGS = {
   main: {
     path: 'recordings/starter-run.json.gz',
-    runId: '',
+    runId: 'df8bed7168',
     model: 'SmolLM2-360M-Instruct',
     served: 'in 8 bits, through llama-server',
-    choice: '',
+    choice:
+      'It was chosen from two runs of one search. The first had 32 test problems, too few to tell its gain from chance, so this one has those and 32 more.',
   },
   luck: {
     path: 'recordings/lucky-run.json.gz',

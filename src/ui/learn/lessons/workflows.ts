@@ -53,7 +53,7 @@ export function workflowsLesson(recording: Recording): Lesson {
     notes: [
       'Ask for a show of hands before the reveal. Then open a wrong answer, and have the class find the line where it goes wrong.',
       'Listen for “it was trained” or “it learnt”. Nothing here trains the model.',
-      `#${child.id} is shown because it is the best edit of #0 in this run. Whether its score is more than luck is lesson 5.`,
+      `#${child.id} is shown because it is the best edit of #0 in this run. Lesson 5 asks how to tell such a lead from luck.`,
     ],
   };
 }

@@ -18,7 +18,7 @@
   const { chain, handovers, example } = $derived(chainOf(recording));
   const { from, call, rollout, expected } = $derived(example);
   const groups = $derived(
-    [true, false].map((right) => ({
+    [false, true].map((right) => ({
       title: `${call.by}, after a ${right ? 'right' : 'wrong'} ${from}`,
       rollouts: handovers.filter(({ wasRight }) => wasRight === right).map((handover) => handover.rollout),
     })),

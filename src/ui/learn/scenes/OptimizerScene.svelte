@@ -14,8 +14,7 @@
   const MOST_FAILURES = 3;
   const { run, view } = $derived(recording);
   const edits = $derived(recordedEdits(recording));
-  const gainOf = ({ child, parent }: (typeof edits)[number]): number => child.score - parent.score;
-  const edit = $derived(edits[guess ?? -1] ?? edits.toSorted((a, b) => gainOf(b) - gainOf(a))[0]);
+  const edit = $derived(edits[guess ?? -1] ?? edits.toSorted((a, b) => b.gain - a.gain)[0]);
   const parent = $derived(edits[guess ?? edits.length - 1]?.parent);
   const failures = $derived(
     inProblemOrder(rolloutsOf(view, 'search', parent?.id ?? 0)).filter(({ outcome }) => scoreOf(outcome) < 1),

@@ -160,7 +160,11 @@ class Reader {
         lane(third, `If its confidence is under ${this.#textOf(first)}`),
       );
     if (name === 'blend')
-      return group('Log-probabilities added', lane(second), lane(third, `Plus ${this.#textOf(first)} times`));
+      return group(
+        'Log-probabilities added',
+        lane(second),
+        lane(third, `Plus, with a weight of ${this.#textOf(first)}`),
+      );
     if (name === 'Promise.all' && first?.type === 'ArrayExpression') {
       return group('At the same time', ...first.elements.map((element) => lane(element ?? undefined)));
     }
