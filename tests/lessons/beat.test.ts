@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { scoresByProblem } from '../../src/core/log/scores';
+import { rolloutsOf } from '../../src/core/log/view';
 import { replayed } from '../../src/core/search/measuring/table';
 import { describeChance, describeLead, showingOf, winnersShowing } from '../../src/ui/learn/beat/contest';
 import { BLOCKS, designIn, FIRST_DESIGN, fitted, recipeOf, textOf } from '../../src/ui/learn/beat/design';
@@ -10,7 +12,7 @@ import { recordingFor } from '../support/recording';
 const { run, view } = await recordingFor(RECORDINGS.main);
 const draws = drawsSchema.parse(JSON.parse(await readFile(`public/${DRAWS_PATH}`, 'utf8')));
 
-test.each(['search', 'test'] as const)('the table gives the winner’s recorded %s marks', (part) => {
+test('the table gives the recording’s own marks', () => {
   const winner = {
     kind: 'cascade',
     confidence: 0.931,
@@ -18,7 +20,11 @@ test.each(['search', 'test'] as const)('the table gives the winner’s recorded 
     second: { kind: 'agree', arms: [5], lead: 2, most: 4 },
   };
   expect(draws.run).toBe(run.id);
-  expect(showingOf(winner, draws[part])).toEqual(winnersShowing(view, draws, part));
+  expect(showingOf(winner, draws.search)).toEqual(winnersShowing(view, draws, 'search'));
+  // The test's further samples were drawn afresh, so there only single replies must match.
+  const cot = scoresByProblem(rolloutsOf(view, 'test', 'cot'), view.tested);
+  expect(showingOf({ kind: 'arm', arm: 0 }, draws.test).scores).toEqual(cot.slice(0, 32));
+  expect(winnersShowing(view, draws, 'test').scores).toHaveLength(32);
 });
 
 test.each(BLOCKS)(

@@ -46,6 +46,16 @@ describe('the user’s own split', () => {
       /Row 4, column "split": "tset" is not/,
     );
   });
+
+  it.each([
+    ['entraînement', 'test'],
+    ['train', 'Prüfung'],
+    ['', 'test'],
+  ])('does not split at random when the sides are "%s" and "%s"', async (first, second) => {
+    await expect(
+      datasetFrom(`text,split,answer\nab,${first},1\ncd,${second},2\nef,${first},3\ngh,${second},4`),
+    ).rejects.toThrow(/column "split"/);
+  });
 });
 
 describe('an answer of fields', () => {

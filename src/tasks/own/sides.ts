@@ -8,9 +8,13 @@ export function isTestSide(cell: string): boolean | undefined {
   return /^(?:train(?:ing)?|dev(?:elopment)?|val(?:id(?:ation)?)?|search)$/i.test(cell) ? false : undefined;
 }
 
-/** One that is named so, and has rows on both sides. */
+const MOST_SIDES = 4;
+
+/** One that is named so and divides the rows. A side under an unknown word is then refused, and not split at random. */
 export function guessSplitColumn({ header, rows }: Table): number | undefined {
   const place = header.findIndex((name) => SPLIT_NAME.test(name));
-  const sides = new Set(rows.map(({ cells }) => isTestSide(cells[place] ?? '')));
-  return sides.has(true) && sides.has(false) ? place : undefined;
+  const words = new Set(rows.map(({ cells }) => (cells[place] ?? '').toLowerCase()));
+  const sides = new Set([...words].map(isTestSide));
+  const hasBoth = sides.has(true) && sides.has(false);
+  return hasBoth || (sides.size > 1 && words.size <= MOST_SIDES) ? place : undefined;
 }
