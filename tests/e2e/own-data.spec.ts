@@ -56,10 +56,7 @@ test('imports a file, searches on it, and offers its operators to another task',
   await button(page, 'Operator library').click();
   await dialog.getByText('ListFacts, Compute, Verify').click();
   await expectAccessible(page);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(page, 'Export the run').click(),
-  ]);
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
   await download.saveAs(testInfo.outputPath('set.json'));
   await button(page, 'Delete').click();
   await button(page, 'Delete for good').click();

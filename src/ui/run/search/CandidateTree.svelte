@@ -52,9 +52,12 @@
     for (let branch = byId.get(selected); branch; branch = byId.get(branch.parent ?? -1)) line.push(branch);
     return line;
   });
-  const frameHeight = untrack(
-    () => 14 + (node.height + 15) * Math.min(6, Math.max(3, Math.ceil(lastRoundOf(settings) / 3))),
-  );
+  const height = $derived(Math.max(...whole.map(yOf)) + node.height + 6);
+  const frameHeight = untrack(() => {
+    const forRows = (rows: number): number => 14 + (node.height + 15) * rows;
+    const expected = live ? forRows(Math.ceil(lastRoundOf(settings) / 3)) : height + 8;
+    return Math.min(forRows(6), Math.max(forRows(3), expected));
+  });
 
   function linkTo(branch: Branch): string {
     const parent = byId.get(branch.parent ?? -1);
@@ -117,7 +120,7 @@
     <Viewport
       bind:this={viewport}
       {width}
-      height={Math.max(...whole.map(yOf)) + node.height + 6}
+      {height}
       {frameHeight}
       zoom={zoom * fit}
       role="tree"

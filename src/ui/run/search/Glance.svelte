@@ -8,10 +8,15 @@
   let { view, candidate, onopen }: { view: RunView; candidate: Candidate; onopen: () => void } = $props();
 
   const result = $derived(resultOf(view));
+  const edited = $derived(candidate.parents.flatMap((id) => (id > 0 && view.candidates[id]) || []));
 </script>
 
 <h2>The winner, #{candidate.id}</h2>
-<p>Its edit was “{candidate.proposal?.change}”.</p>
+<p>
+  Its edit was “{candidate.proposal?.change}”.
+  {#each edited as { id, proposal } (id)}It builds on #{id}, “{proposal?.change}”.
+  {/each}
+</p>
 {#if candidate.evaluation}<p>In the search, {describeMilestone(candidate.evaluation, view)}</p>{/if}
 <p><button type="button" onclick={onopen}>Look inside it</button></p>
 {#if result}
