@@ -14,14 +14,14 @@ export const BROWSERS: Record<string, Browser> = {
   webkit: { program: 'WebKitWebDriver', capabilities: { browserName: 'MiniBrowser' } },
 };
 
-const SCRIPT_MS = 180_000;
+const SCRIPT_MS = 120_000;
 
 /** In a new profile. */
 export async function withDriver(
   { program, capabilities }: Browser,
   use: (driver: WebDriver) => Promise<void>,
 ): Promise<void> {
-  const service = new DriverService.Builder(program).build();
+  const service = new DriverService.Builder(program).setLoopback(true).build();
   const address = await service.start().catch((cause: unknown) => {
     throw new Error(`${program} could not be started. Install it, and put it on the PATH.`, { cause });
   });

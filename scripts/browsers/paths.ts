@@ -49,20 +49,24 @@ async function lessons({ visit }: Stage): Promise<void> {
   await visit.until('!document.querySelector("dialog")');
   await visit.press('Take the six lessons');
   for (const { slug, title } of CONTENTS) {
-    await visit.until('document.querySelector("h1").innerText.includes(given)', title);
-    await visit.press('Reveal');
-    await visit.press('Explain');
-    await visit.until('location.hash.includes("explain")');
+    await visit.until('document.querySelector("h1")?.innerText.includes(given)', title);
+    for (const step of ['Reveal', 'Explain']) {
+      await visit.press(step);
+      await visit.until(
+        'document.querySelector("[aria-current=step]")?.textContent === given',
+        step.toLowerCase(),
+      );
+    }
     await visit.press(slug === CONTENTS.at(-1)?.slug ? 'Beat the search' : 'Next');
   }
   await visit.press('Second try');
-  await visit.press('Hand it in');
+  await visit.press('Hand it in for the test');
   await visit.sees('You handed in: ask #0, and where');
 }
 
 async function python({ visit, server, program }: Stage): Promise<void> {
   await visit.open('#/runs');
-  const outputs = [program, `${program}\nraise SystemExit`].map((output) => ({
+  const outputs = [program, 'def nothing(): pass'].map((output) => ({
     split: 'validation',
     index: 0,
     output,
@@ -79,11 +83,18 @@ export const PATHS: Record<string, (stage: Stage) => Promise<void>> = {
     const settings = new URLSearchParams(Object.entries(SMALL).map(([name, value]) => [name, String(value)]));
     await visit.open(`#/lab?${settings}&server=${server.model.baseUrl}&model=${server.model.name}`);
     await visit.press('Choose this model');
-    server.holdAfter = server.answered.length + 30;
-    await visit.press('Start');
-    await visit.sees('Ways to one answer');
-    await visit.reload();
-    server.holdAfter = Infinity;
+    const enough = server.answered.length + 30;
+    let release = (): void => undefined;
+    const released = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
+    server.intercept = () => (server.answered.length < enough ? undefined : released);
+    try {
+      await visit.press('Start');
+      await visit.sees('Ways to one answer');
+      await visit.reload();
+      await visit.sees('The page was closed');
+    } finally {
+      release();
+    }
     await visit.press('Resume');
     await visit.sees('On 4 unseen problems');
   },

@@ -1,4 +1,4 @@
-import { By, type WebDriver, type WebElement } from 'selenium-webdriver';
+import { By, until, type WebDriver, type WebElement } from 'selenium-webdriver';
 
 const WAIT_MS = 60_000;
 
@@ -17,8 +17,11 @@ export class Visit {
     await this.until('window.lab');
   }
 
+  /** WebDriver's own refresh is a forced one in Firefox, which goes round the service worker. */
   async reload(): Promise<void> {
-    await this.#driver.navigate().refresh();
+    const old = await this.#driver.findElement(By.css('body'));
+    await this.#driver.executeScript('location.reload()');
+    await this.#driver.wait(until.stalenessOf(old), WAIT_MS);
     await this.until('window.lab');
   }
 
@@ -50,12 +53,12 @@ export class Visit {
     return this.until('document.body.innerText.includes(given)', text);
   }
 
-  /** The first button, link or label that starts with these words. */
+  /** The last button, link or label that has just these words in it, or in a part of it. */
   async press(words: string): Promise<void> {
     const by = By.xpath(
-      `//*[self::button or self::a or self::label][starts-with(normalize-space(), "${words}")]`,
+      `//*[self::button or self::a or self::label][descendant-or-self::*[normalize-space() = "${words}"]]`,
     );
-    const found = async (): Promise<WebElement | undefined> => (await this.#driver.findElements(by))[0];
+    const found = async (): Promise<WebElement | undefined> => (await this.#driver.findElements(by)).at(-1);
     await (await this.#driver.wait(found, WAIT_MS, `There is no "${words}" to press.`))?.click();
   }
 }

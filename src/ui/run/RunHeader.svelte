@@ -150,6 +150,25 @@
     overflow-wrap: anywhere;
   }
 
+  /* One line, so that the page does not jump when the buttons of a running run go. */
+  @container (min-width: 58rem) {
+    header,
+    header > .row {
+      flex-wrap: nowrap;
+      white-space: nowrap;
+    }
+
+    h1,
+    .model {
+      overflow: hidden;
+      text-overflow: ellipsis;
+    }
+
+    .model {
+      flex: 1;
+    }
+  }
+
   @container (max-width: 30rem) {
     button {
       padding-inline: 0.5rem;
