@@ -1,6 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { exportRuntime } from './scripts/build/export-runtime.js';
+import { loneEntry } from './scripts/build/lone-entry.js';
 import { offlineSite } from './scripts/build/offline-site.js';
 import { policyInPage } from './scripts/build/page-policy.js';
 
@@ -10,7 +11,7 @@ const APART = ['tests/{models,offline,scripts}/**/*.test.{ts,js}', 'tests/core/s
 export default defineConfig({
   base: './',
   plugins: [svelte(), exportRuntime(), offlineSite(), policyInPage()],
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [loneEntry()] },
   // The large chunks are the engines, which load only when chosen.
   build: { target: 'es2023', chunkSizeWarningLimit: 7000, reportCompressedSize: false },
   test: {
