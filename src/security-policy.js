@@ -11,14 +11,14 @@ function policyOf(directives) {
 const ANYWHERE = "'self' https: http: blob: data:";
 
 /**
- * Python's frame inherits this, which is the only reason for blob: among the scripts and data: among the workers.
+ * Python's frame inherits this, which is the only reason for data: among the workers.
  * CodeMirror writes inline styles and data: images. With no image or font from elsewhere, a style sends nothing out.
  * @param {string[]} scriptHashes Of the inline scripts, as base64 SHA-256.
  */
 export function pagePolicy(scriptHashes) {
   const hashes = scriptHashes.map((hash) => `'sha256-${hash}'`).join(' ');
   return policyOf({
-    'script-src': `'self' 'wasm-unsafe-eval' blob: ${hashes}`,
+    'script-src': `'self' 'wasm-unsafe-eval' ${hashes}`,
     'worker-src': "'self' blob: data:",
     'connect-src': ANYWHERE,
     'style-src': "'self' 'unsafe-inline'",

@@ -111,8 +111,11 @@ export const PATHS: Record<string, (stage: Stage) => Promise<void>> = {
     await stage.visit.until('navigator.serviceWorker.controller');
     await stage.stopSite();
     await stage.visit.reload();
-    // Another split, so that stored replies cannot answer in the model's place.
-    await search(stage.visit, { ...ON_DEVICE, splitSeed: 7 });
+    if (await stage.visit.ask('"FileSystemWritableFileStream" in window')) {
+      // Another split, so that stored replies cannot answer in the model's place.
+      await search(stage.visit, { ...ON_DEVICE, splitSeed: 7 });
+    } else
+      console.log('  – wllama is left out of the next: this browser has no file system to keep a model in');
     await python(stage);
     await lessons(stage);
   },

@@ -9,7 +9,7 @@ import frameScript from './frame-script.js?raw';
 import type { PyodideFiles } from './protocol';
 
 /** On top of the page's policy, which the frame inherits. It leaves no way to the network. */
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src data:";
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src data:";
 
 const DOCUMENT = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
@@ -21,17 +21,26 @@ async function bytesAt(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
+/** In an opaque origin WebKit imports no blob:, and only a static import of data: counts as a worker's source. */
+async function importOf(name: string, url: string, signal: AbortSignal): Promise<string> {
+  const reader = new FileReader();
+  // Unnamed, the script would put its whole address into each line of a stack trace.
+  const script = [await bytesAt(url, signal), `\n//# sourceURL=${name}`];
+  reader.readAsDataURL(new Blob(script, { type: 'text/javascript' }));
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return `import * as ${name} from ${JSON.stringify(reader.result)};`;
+}
+
 async function download(signal: AbortSignal): Promise<{ worker: string; files: PyodideFiles }> {
-  const named = Object.entries({ loader, runtime, wasm, stdlib, lock } satisfies Record<
-    keyof PyodideFiles,
-    string
-  >);
-  const [script, files] = await Promise.all([
-    bytesAt(worker, signal),
+  const named = Object.entries({ wasm, stdlib, lock } satisfies Record<keyof PyodideFiles, string>);
+  const [files, ...lines] = await Promise.all([
     Promise.all(named.map(async ([name, url]) => [name, await bytesAt(url, signal)])),
+    importOf('pyodideLoader', loader, signal),
+    importOf('pyodideRuntime', runtime, signal),
+    bytesAt(worker, signal).then((script) => new TextDecoder().decode(script)),
   ]);
   void keepInUse(['python'], document.baseURI);
-  return { worker: new TextDecoder().decode(script), files: Object.fromEntries(files) };
+  return { worker: [...lines, '//# sourceURL=python'].join('\n'), files: Object.fromEntries(files) };
 }
 
 /** Kept, so that replacing a frame needs no network. */

@@ -4,17 +4,12 @@ import type { PyodideFiles } from './protocol';
 /** Never requested: Pyodide only needs something to put before its files' names. */
 const INDEX_URL = 'https://pyodide.invalid/';
 
-function importBytes<Module>(bytes: ArrayBuffer): Promise<Module> {
-  const url = URL.createObjectURL(new Blob([bytes], { type: 'text/javascript' }));
-  return import(/* @vite-ignore */ url).finally(() => URL.revokeObjectURL(url));
-}
+// frame.ts puts their imports before the worker's script.
+declare const pyodideLoader: { loadPyodide: typeof loadPyodide };
+declare const pyodideRuntime: { default: PyodideConfig['createPyodideModule'] };
 
 /** Starts Pyodide in a worker that can fetch nothing. */
 export async function pyodideFromFiles(files: PyodideFiles, options?: PyodideConfig): Promise<PyodideAPI> {
-  const [loader, runtime] = await Promise.all([
-    importBytes<{ loadPyodide: typeof loadPyodide }>(files.loader),
-    importBytes<{ default: PyodideConfig['createPyodideModule'] }>(files.runtime),
-  ]);
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = async (url) => new Response(String(url).endsWith('.wasm') ? files.wasm : files.stdlib);
@@ -26,13 +21,13 @@ export async function pyodideFromFiles(files: PyodideFiles, options?: PyodideCon
         instantiated.catch(reject);
         return instantiated;
       };
-      loader
+      pyodideLoader
         .loadPyodide({
           ...options,
           indexURL: INDEX_URL,
           packageBaseUrl: INDEX_URL,
           lockFileContents: new TextDecoder().decode(files.lock),
-          createPyodideModule: runtime.default,
+          createPyodideModule: pyodideRuntime.default,
         })
         .then(resolve, reject);
     });

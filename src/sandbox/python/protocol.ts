@@ -24,5 +24,5 @@ export interface PythonFrames {
   close(): Promise<void>;
 }
 
-/** The frame can fetch nothing, so it is handed all that Pyodide consists of. */
-export type PyodideFiles = Record<'loader' | 'runtime' | 'wasm' | 'stdlib' | 'lock', ArrayBuffer>;
+/** The frame can fetch nothing, so it is handed all of Pyodide that is not in its worker's script. */
+export type PyodideFiles = Record<'wasm' | 'stdlib' | 'lock', ArrayBuffer>;

@@ -1,4 +1,4 @@
-import { Wllama, type LoadedContextInfo } from '@wllama/wllama';
+import { CacheManager, Wllama, type LoadedContextInfo } from '@wllama/wllama';
 import compatCode from '@wllama/wllama-compat/wasm/wllama.js?raw';
 import compatWasmUrl from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
@@ -28,6 +28,18 @@ const BATCH_TOKENS = { cpu: 32, gpu: 512 };
 const SAVED_PROMPTS_BYTES = 500e6;
 const MAX_TOKENS_PER_WORKER = 100_000;
 
+/** The lab keeps the weights itself. wllama's own cache would throw on a page that has no file system, as in WebKit's private windows. */
+const NO_CACHE = new CacheManager([
+  {
+    isSupported: () => true,
+    read: async () => null,
+    write: async () => undefined,
+    getSize: async () => -1,
+    list: async () => [],
+    delete: async () => undefined,
+  },
+]);
+
 export async function loadWllama(setup: WllamaSetup, listener: EngineListener): Promise<Engine> {
   const gpuName = canCallGpu() ? await gpuForGguf() : null;
   // A model that does not fit the GPU may still fit in main memory.
@@ -54,7 +66,7 @@ export async function loadWllama(setup: WllamaSetup, listener: EngineListener): 
 
 async function load(setup: WllamaSetup, on: 'cpu' | 'gpu', { onAlive }: EngineListener): Promise<Runtime> {
   const log = new WllamaLog(onAlive);
-  const wllama = new Wllama({ default: wasmUrl }, { logger: log });
+  const wllama = new Wllama({ default: wasmUrl }, { logger: log, cacheManager: NO_CACHE });
   // Left alone, it would fetch the build for older browsers from a CDN.
   wllama.setCompat({ wasm: compatWasmUrl, worker: { code: compatCode } });
   try {
