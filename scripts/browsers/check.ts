@@ -15,7 +15,8 @@ import { Visit } from './visit';
 
 /** Gives how many paths failed. */
 async function checkIn(name: string, browser: Browser, pack: string): Promise<number> {
-  const program = (await splitsOf('mbpp', join(pack, 'data'))).validation[0]?.answer ?? '';
+  const [first] = (await splitsOf('mbpp', join(pack, 'data'))).validation;
+  const program = { answer: first?.answer ?? '', name: first?.tests?.public.entryPoint ?? '' };
   const site = await plainServer(pack);
   const server = await scriptedServer(scriptFor(allOf(await splitsOf('starter'))));
   let failed = 0;

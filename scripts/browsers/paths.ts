@@ -9,8 +9,8 @@ export interface Stage {
   visit: Visit;
   /** A scripted model, which knows the starter task. */
   server: ScriptedServer;
-  /** The right answer to MBPP's first validation problem. */
-  program: string;
+  /** The right answer to MBPP's first validation problem, and its function's name. */
+  program: { answer: string; name: string };
   stopSite: () => Promise<void>;
 }
 
@@ -66,7 +66,21 @@ async function lessons({ visit }: Stage): Promise<void> {
 
 async function python({ visit, server, program }: Stage): Promise<void> {
   await visit.open('#/runs');
-  const outputs = [program, 'def nothing(): pass'].map((output) => ({
+  // It scores only if the browser refuses it both the mock server and the page's storage.
+  const probing = `${program.answer}
+def probed(f):
+  import js
+  request = js.XMLHttpRequest.new()
+  for attempt in [
+    lambda: (request.open("GET", "${server.model.baseUrl}", False), request.send()),
+    lambda: js.indexedDB.open("a2flow-lab"),
+  ]:
+    try: attempt()
+    except Exception: continue
+    return None
+  return f
+${program.name} = probed(${program.name})`;
+  const outputs = [probing, 'def nothing(): pass'].map((output) => ({
     split: 'validation',
     index: 0,
     output,

@@ -161,7 +161,7 @@ test('Python, once fetched, runs offline on a page that the service worker isola
   expect(await page.evaluate((given) => window.lab.score('humaneval', given), outputs)).toEqual([1, 0]);
 });
 
-test('on plain HTTP it says what is missing, and a search on an API completes', async ({
+test('on plain HTTP it says what is missing, and a search completes on an API and in wllama', async ({
   page,
   pack,
   server,
@@ -177,6 +177,7 @@ test('on plain HTTP it says what is missing, and a search on an API completes', 
   await page.getByRole('link', { name: 'What is missing' }).click();
   await expect(page.getByText('WebLLM cannot run')).toBeVisible();
   expect(await search(page, { model: server.model })).toMatchObject({ status: 'finished', candidates: 9 });
+  expect(await search(page, LIGHT)).toMatchObject({ status: 'finished' });
   await reload(page);
   await expect(line(page, 'GSM8K')).toContainText('· Here');
   expect(errors).toEqual([]);

@@ -121,7 +121,7 @@
       bind:this={viewport}
       {width}
       {height}
-      {frameHeight}
+      frameHeight={fit < 1 ? Math.min(frameHeight, height * fit + 24) : frameHeight}
       zoom={zoom * fit}
       role="tree"
       aria-label="Candidates"
