@@ -2,7 +2,7 @@
 import { paretoFront, soberChoice } from '../../src/core/front';
 import type { ScoredCandidate } from '../../src/core/log/archive';
 import { pick, type Random } from '../../src/core/random';
-import { stageEnds, survivorsOf } from '../../src/core/search/halving';
+import { stageEnds, survivorsOf } from '../../src/core/search/halving-rules';
 import { armsIn, type Recipe } from '../../src/core/search/measuring/recipe';
 import { recipesFor, waysOn, type Way } from '../../src/core/search/measuring/recipes';
 import { replayed, type Table } from '../../src/core/search/measuring/table';

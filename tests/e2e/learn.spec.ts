@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Locator, Page } from '@playwright/test';
 import { LESSONS } from '../../src/ui/learn/lessons/lessons';
 import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
@@ -79,6 +79,15 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
     /^$|\.(js|css|svg|png|webmanifest|json|json\.gz)$/.test(url.slice(labUrl.length));
   expect(requests.filter((url) => !isOurs(url) || url.includes('/models/'))).toEqual([]);
   expect(errors).toEqual([]);
+});
+
+test('a first visit loads under 150 kB of script', async ({ page, labUrl }) => {
+  const scripts: Promise<Buffer>[] = [];
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
+  await page.goto(labUrl, { waitUntil: 'networkidle' });
+  await expect(page.getByText('Ways to one answer')).toBeVisible();
+  const sizes = (await Promise.all(scripts)).map((body) => gzipSync(body).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(150_000);
 });
 
 test('presents a linked step by clicker, from a host that unzips the recording', async ({ page, labUrl }) => {

@@ -21,7 +21,10 @@ async function bytesAt(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-/** In an opaque origin WebKit imports no blob:, and only a static import of data: counts as a worker's source. */
+/**
+ * In an opaque origin WebKit imports no blob:, and only a static import of data: counts as a worker's source.
+ * That makes the worker's address about 1.8 MB long.
+ */
 async function importOf(name: string, url: string, signal: AbortSignal): Promise<string> {
   const reader = new FileReader();
   // Unnamed, the script would put its whole address into each line of a stack trace.

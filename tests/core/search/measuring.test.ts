@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { soberChoice } from '../../../src/core/front';
 import { voteSamplesFor, voteSizeAt, voteTitle } from '../../../src/core/results/test-cost';
-import { stageEnds, survivorsOf } from '../../../src/core/search/halving';
+import { stageEnds, survivorsOf } from '../../../src/core/search/halving-rules';
 import { replayed, scoredOn } from '../../../src/core/search/measuring/table';
 import { mean } from '../../../src/core/statistics';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { meanScore } from '../../../core/log/scores';
   import { rolloutsOf, type Candidate, type RunView } from '../../../core/log/view';
-  import { stageEnds } from '../../../core/search/halving';
+  import { stageEnds } from '../../../core/search/halving-rules';
   import type { RunSettings } from '../../../core/settings/settings';
   import { formatScore } from '../../wording/format';
 
@@ -27,8 +27,8 @@
 
 <h2 class="minor" id="halving">Ways to one answer</h2>
 <p class="note">
-  All start on a few problems, and the better half go on to twice as many. So does any that is only one problem
-  behind, and the best of each kind may stay to be combined.
+  All start on a few problems, and the better half go on to twice as many. So does any that is only one
+  problem behind, and the best of each kind may stay to be combined.
 </p>
 <table aria-labelledby="halving">
   <thead>
