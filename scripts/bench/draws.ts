@@ -22,7 +22,9 @@ function trialsOn(table: Stored, seed: number): Trial[] {
   const measured = measuredOn(search);
   const searches: Record<string, Replayed> = {
     'the measured search': measured,
-    'the same, within a whole standard error': measuredOn(search, (ways, start) => soberChoice(ways, start, 1)),
+    'the same, within a whole standard error': measuredOn(search, (ways, start) =>
+      soberChoice(ways, start, 1),
+    ),
     'the same, taking the best score': measuredOn(search, (ways) => paretoFront(ways).at(-1)),
     'the same, taking the best single arm': measuredOn(search, (ways) =>
       paretoFront(ways.filter(({ recipe }) => recipe.kind === 'arm')).at(-1),

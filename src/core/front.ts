@@ -28,7 +28,11 @@ const SOBER_ERRORS = 0.5;
  * The cheapest that is near the best, since the best of many is partly lucky. It must also score `floor`,
  * if any does. The error is that of the paired difference. Of equals, the first.
  */
-export function soberChoice<T extends Contender>(contenders: readonly T[], floor = 0, errors = SOBER_ERRORS): T | undefined {
+export function soberChoice<T extends Contender>(
+  contenders: readonly T[],
+  floor = 0,
+  errors = SOBER_ERRORS,
+): T | undefined {
   const front = paretoFront(contenders);
   const best = front.at(-1);
   return front.find(({ mean: score, scores }) => {

@@ -165,5 +165,8 @@ export async function readDataset(source: Blob | string): Promise<{ input: strin
   const table = await readTable(source);
   const choices = choicesFor(table, {});
   // An object is given as it was written, and not in its fields' types.
-  return examplesOf(table, choices.scorer === 'fields' ? { ...choices, scorer: 'exact' } : choices).examples.map(({ input, answer }) => ({ input, answer }));
+  return examplesOf(
+    table,
+    choices.scorer === 'fields' ? { ...choices, scorer: 'exact' } : choices,
+  ).examples.map(({ input, answer }) => ({ input, answer }));
 }
