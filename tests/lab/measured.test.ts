@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { meanScore } from '../../src/core/log/scores';
 import { topOf } from '../../src/core/forecast/forecast';
 import { rolloutsOf } from '../../src/core/log/view';
 import { weightOf } from '../../src/core/settings/cost';
@@ -39,7 +40,11 @@ describe('a measured search', async () => {
     );
     const met = inRound(1).map(({ evaluation }) => evaluation!.problems);
     expect(new Set(met)).toEqual(new Set([4, 16]));
-    expect(met.filter((problems) => problems === 16).length).toBeLessThanOrEqual(3);
+    const scores = (problems) =>
+      inRound(1)
+        .filter(({ evaluation }) => evaluation!.problems === problems)
+        .map(({ id }) => meanScore(rolloutsOf(view, 'search', id).filter(({ problem }) => problem < 4)));
+    expect(Math.max(...scores(4))).toBeLessThan(Math.min(...scores(16)));
     const own = inRound(1)
       .find(({ proposal }) => proposal!.change.includes('wrote itself'))!
       .proposal!.workflow.examples!.slice(4);
