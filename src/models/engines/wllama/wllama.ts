@@ -28,7 +28,7 @@ const BATCH_TOKENS = { cpu: 32, gpu: 512 };
 const SAVED_PROMPTS_BYTES = 500e6;
 const MAX_TOKENS_PER_WORKER = 100_000;
 
-/** The lab keeps the weights itself. wllama's own cache would throw on a page that has no file system, as in WebKit's private windows. */
+/** The lab keeps the weights itself. wllama's own cache would throw on a page that has no file system, as on plain HTTP. */
 const NO_CACHE = new CacheManager([
   {
     isSupported: () => true,
