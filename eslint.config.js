@@ -47,6 +47,20 @@ export default defineConfig(
   },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   {
+    files: ['tests/e2e/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'AwaitExpression > CallExpression > MemberExpression[property.name=/^(count|allTextContents|allInnerTexts|isVisible)$/]:not(CallExpression[callee.property.name=poll] *)',
+          message:
+            'This does not wait for the page to be drawn. Use expect.poll, or an assertion on the locator.',
+        },
+      ],
+    },
+  },
+  {
     files: ['src/**'],
     plugins: { lab: { rules: { 'folder-order': folderOrder } } },
     rules: { 'lab/folder-order': ['error', FOLDER_ORDER] },

@@ -19,7 +19,7 @@ test('shows the halving, the free combinations and the front, from which a cheap
   await expect(halving.getByRole('row', { name: /Answer at once \d\/8 out$/ })).toBeVisible();
   await expect(halving.getByRole('row', { name: /^#[1-9].* \d\/8 \d+\/16 \d+\/32$/ }).first()).toBeVisible();
   const dots = page.getByRole('img', { name: /combinations by score and tokens/ }).locator('circle');
-  expect(await dots.count()).toBeGreaterThan(candidates);
+  await expect.poll(() => dots.count()).toBeGreaterThan(candidates);
   await expectAccessible(page);
   await page.screenshot({ path: info.outputPath('search.png'), fullPage: true });
 

@@ -173,13 +173,16 @@ test('leaves scroll, zoom, focus and selection alone while a run goes on', async
     ],
     text: await page.evaluate(() => String(getSelection()).trim()),
   });
-  const [before, candidates] = [await state(), await page.getByRole('treeitem').count()];
+  const [before, candidates] = [
+    await state(),
+    await tree.evaluate((svg) => svg.querySelectorAll('[role=treeitem]').length),
+  ];
   expect(before).toMatchObject({ zoom: 1.5, scrolls: [20, 25, 40], text: 'Workflow #0' });
   await expectAccessible(page);
 
   release();
   await expect(page.getByText('The run is over.')).toBeVisible();
-  expect(await page.getByRole('treeitem').count()).toBeGreaterThan(candidates);
+  await expect.poll(() => page.getByRole('treeitem').count()).toBeGreaterThan(candidates);
   expect(await state()).toEqual(before);
   await expect(marks(page, 0).nth(2)).toBeFocused();
 });
