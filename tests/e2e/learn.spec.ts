@@ -64,8 +64,8 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
     await expect(lessonOf(page).locator('math')).toBeVisible();
     if (slug === 'parents') {
       await page.getByRole('slider', { name: /^λ/ }).fill('1');
-      const chances = await page.getByRole('list', { name: 'Chances' }).locator('strong').allTextContents();
-      expect(new Set(chances).size).toBe(1);
+      const chances = page.getByRole('list', { name: 'Chances' }).locator('strong');
+      await expect.poll(async () => new Set(await chances.allTextContents()).size).toBe(1);
       await expect(page.getByText('Simulated')).toBeVisible();
     }
     await expectAccessible(page);
@@ -186,7 +186,24 @@ test('runs a class link once its model is chosen, and plots the class', async ({
   await page.reload();
   for (const one of [page, colleague])
     await expect(one.getByRole('button', { name: /^Remove/ })).toHaveCount(2);
-  await colleague.goto(colleague.url().slice(0, -9));
+  const shared = colleague.url();
+
+  await button(page, 'Remove run-2').click();
+  await page.goto(`${labUrl}#/learn`);
+  await page.goto(shared);
+  await expect(page.getByText('This browser holds another plot, of 1 file')).toBeVisible();
+  await button(page, 'Clear the plot').click();
+  await button(page, 'Show that plot').click();
+  await expect(page.getByRole('button', { name: /^Remove/ })).toHaveCount(1);
+
+  await page.goto(`${labUrl}#/learn`);
+  await page.goto(shared);
+  await button(page, 'Replace it with this one').click();
+  await page.goto(`${labUrl}#/learn/class`);
+  await page.reload();
+  await expect(page.getByRole('button', { name: /^Remove/ })).toHaveCount(2);
+
+  await colleague.goto(shared.slice(0, -9));
   await expect(colleague.getByRole('alert')).toContainText('may have been cut short');
   await colleague.context().close();
 });

@@ -8,14 +8,16 @@
   import { LAB_LINK } from '../../state/route';
   import { classResultOf, groupsOf, type ClassResult, type Entry } from './class-results';
   import ClassGroup from './ClassGroup.svelte';
-  import { linkedPlot, linkPlot, storedPlot, storePlot } from './kept-plot';
+  import { isAnother, linkedPlot, linkPlot, storedPlot, storePlot } from './kept-plot';
 
   const { announce } = getPage();
   let refusals = $state.raw<string[]>([]);
   let results = $state.raw(firstPlot());
+  let stored = $state.raw(storedPlot());
   let dragging = $state.raw(false);
   let plots: HTMLElement;
   const groups = $derived(groupsOf(results));
+  const onlyLinked = $derived(isAnother(stored, results));
 
   $effect(() => linkPlot(results));
 
@@ -30,8 +32,16 @@
     }
   }
 
+  function keep(plot: ClassResult[]): void {
+    storePlot(plot);
+    stored = storedPlot();
+  }
+
   function change(to: ClassResult[]): void {
-    storePlot((results = to));
+    // Another tab may have stored a plot since this one was opened.
+    stored = storedPlot();
+    if (!onlyLinked) keep(to);
+    results = to;
     announce(`The plot has ${plural(to.length, 'file')}.`);
   }
 
@@ -79,10 +89,30 @@
         <div class="row">
           <FileButton label="Add run files" accept=".gz,.json" multiple onpick={add} />
           <button type="button" onclick={() => ((refusals = []), change([]))}>Clear the plot</button>
-          <span class="note">The names and scores are kept in this browser, and in this page’s address.</span>
+          {#if !onlyLinked}
+            <span class="note">
+              The names and scores are kept in this browser, and in this page’s address.
+            </span>
+          {/if}
         </div>
       {/if}
     </div>
+    {#if onlyLinked}
+      <Notice kind="caution">
+        <p>
+          This browser holds another plot, of {plural(stored.length, 'file')}. Changes here are kept only in
+          this page’s address.
+        </p>
+        <div class="row">
+          <button type="button" onclick={() => ((results = stored = storedPlot()), plots.focus())}>
+            Show that plot
+          </button>
+          <button type="button" onclick={() => (keep(results), plots.focus())}>
+            Replace it with this one
+          </button>
+        </div>
+      </Notice>
+    {/if}
     {#if refusals.length > 0}
       <Notice>
         {#each refusals as refusal, i (i)}<p>{refusal}</p>{/each}

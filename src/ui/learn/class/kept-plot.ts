@@ -22,3 +22,8 @@ export function linkPlot(results: readonly ClassResult[]): void {
 export function storePlot(results: readonly ClassResult[]): void {
   store('class', results[0] && results);
 }
+
+/** Whether storing the plot that is shown would lose the stored one. */
+export function isAnother(stored: readonly ClassResult[], shown: readonly ClassResult[]): boolean {
+  return stored.length > 0 && JSON.stringify(stored) !== JSON.stringify(plotSchema.parse(shown));
+}
