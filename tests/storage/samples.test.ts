@@ -8,10 +8,10 @@ import { journalKey } from '../../src/models/journal/journal';
 import { openDatabase } from '../../src/storage/database';
 import { readRunFile } from '../../src/storage/run-file';
 import { VERSION } from '../../src/storage/run-file/format';
-import { nodeLab } from '../support/node-lab';
+import { nodeLab, script } from '../support/node-lab';
 import { contentsOf, type Contents } from '../support/storage';
 
-/** What earlier versions stored, with a scripted model on the starter task. Add samples, and never change one.
+/** What earlier versions stored, with a scripted model on the starter task or a made-up table. Add samples, and never change one.
  * Those that say `release`, `finished` or `paused` were made with 247acd8. */
 const SAMPLES = {
   'database-4-release.json.gz': 'c9942feff0c82b69e11bfa37e28d1923818d530ff4f03b60184500e823a46533',
@@ -22,6 +22,8 @@ const SAMPLES = {
   'run-1-finished.a2flow.json.gz': '1d7b396e82f5a564d130787f31e9c3a870b8f54daf5da18d932b27bc73913fad',
   'run-1-paused.a2flow.json.gz': '7d9938534ba34783d60a3b49f79b8c687dba48b924e7858206b7114cd570f9fe',
   'run-1.a2flow.json.gz': '16abab86509eb2a2846292f1efd0766e011c93ce3bb2cec33ebfd63a1e0989d0',
+  'run-2-fields.a2flow.json.gz': '8e496640e5a5efbbe04cab9a1d0a538a9e2b770f7f22f0f85746fc3eb07b2bb0',
+  'run-2-judged.a2flow.json.gz': '4b44acf7697b3a50d0ed8729b1d5d83e61adcf7eee6fc87dae044fa9f2071dcc',
   'run-2.a2flow.json.gz': 'c809a33f503c319f0a259575409c1a17af9307b651198784f04c1993dcff4ed1',
 };
 const FOLDER = new URL('samples/', import.meta.url);
@@ -162,7 +164,9 @@ it.each(Object.keys(SAMPLES).filter((name) => name.startsWith('operators')))(
 it.each(Object.keys(SAMPLES).filter((name) => name.startsWith('run')))(
   'opens %s whole, and goes on with it',
   async (sample) => {
-    const lab = await nodeLab();
+    const lab = await nodeLab((request) =>
+      request.purpose === 'judge' ? '{"verdict":"wrong"}' : script(request),
+    );
     const { id, status, candidates } = await lab.service.importRun(new Blob([bytesOf(sample)]));
     const { run, dataset, events, traces, calls } = jsonOf(sample);
     const { run: now, ...lists } = await readRunFile(await lab.service.exportRun(id));
