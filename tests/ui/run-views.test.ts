@@ -148,3 +148,18 @@ it('counts the round that is being tried, though a later one has been proposed',
   expect(narrate(RUN, extracted)).toMatch(/^Trying #1/);
   expect(describeProgress(RUN.settings, extracted)).toMatch(/^Round 1 of/);
 });
+
+it('counts the starting workflow’s problems while extraction waits behind them', () => {
+  const after = (count) =>
+    describeProgress(
+      { ...RUN.settings, validationSize: 3 },
+      fold(
+        proposed(0, null),
+        ...Array.from({ length: count }, (_, i) => ({ ...rolledOut(i, scored(1)), part: 'search' as const })),
+      ),
+    );
+  expect([after(2), after(3)]).toEqual([
+    'Extracting operators, step 1, and scoring the starting workflow, 2 of 3',
+    'Extracting operators, step 1',
+  ]);
+});

@@ -84,12 +84,20 @@ export function currentRound(view: RunView): number {
   return open ? open.round : lastRoundIn(view);
 }
 
+/** Extraction's calls queue behind those of #0, so on a slow model this is all that moves for minutes. */
+function startSoFar({ passes, validationSize }: RunSettings, view: RunView): string {
+  const done = Math.floor(rolloutsOf(view, 'search', 0).length / passes);
+  return done > 0 && done < validationSize
+    ? `, and scoring the starting workflow, ${done} of ${validationSize}`
+    : '';
+}
+
 export function describeProgress(settings: RunSettings, view: RunView): string {
   switch (phaseOf(settings, view)) {
     case 'operators':
       return settings.operators
         ? 'Checking the operators'
-        : `Extracting operators, step ${view.drafts.length + 1}`;
+        : `Extracting operators, step ${view.drafts.length + 1}${startSoFar(settings, view)}`;
     case 'search':
       return currentRound(view) > 0
         ? `Round ${currentRound(view)} of ${lastRoundOf(settings)}`
