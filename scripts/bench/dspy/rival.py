@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Any, Literal
+from typing import Any, Literal, get_origin
 
 import dspy
 import numpy
@@ -23,6 +23,16 @@ class SchemaServer(dspy.LM):
     @property
     def supported_params(self) -> set[str]:
         return super().supported_params | {"response_format"}
+
+
+class BriefAdapter(dspy.JSONAdapter):
+    """DSPy would list all the labels a third time, after each problem, where no server can keep them from call to call."""
+
+    def user_message_output_requirements(self, signature: type[dspy.Signature]) -> str:
+        for name, field in signature.output_fields.items():
+            if get_origin(field.annotation) is Literal:
+                signature = signature.with_updated_fields(name, type_=str)
+        return super().user_message_output_requirements(signature)
 
 
 def examples_of(rows: list[dict[str, str]], job: Job) -> list[dspy.Example]:
@@ -79,7 +89,7 @@ def main() -> None:
         temperature=0.0,
         max_tokens=job["replyTokens"],
     )
-    dspy.configure(lm=model, adapter=dspy.JSONAdapter(), num_threads=job["threads"], max_errors=10**6)
+    dspy.configure(lm=model, adapter=BriefAdapter(), num_threads=job["threads"], max_errors=10**6)
     results = dspy.Evaluate(devset=examples_of(job["test"], job), metric=is_right)(optimized(job, model)).results
     print(json.dumps([int(score) for _, _, score in results]))
 
