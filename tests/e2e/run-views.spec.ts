@@ -173,10 +173,8 @@ test('leaves scroll, zoom, focus and selection alone while a run goes on', async
     ],
     text: await page.evaluate(() => String(getSelection()).trim()),
   });
-  const [before, candidates] = [
-    await state(),
-    await tree.evaluate((svg) => svg.querySelectorAll('[role=treeitem]').length),
-  ];
+  // eslint-disable-next-line no-restricted-syntax -- The tree is drawn, since a node of it was clicked.
+  const [before, candidates] = [await state(), await page.getByRole('treeitem').count()];
   expect(before).toMatchObject({ zoom: 1.5, scrolls: [20, 25, 40], text: 'Workflow #0' });
   await expectAccessible(page);
 

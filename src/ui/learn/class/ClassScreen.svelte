@@ -12,8 +12,8 @@
 
   const { announce } = getPage();
   let refusals = $state.raw<string[]>([]);
-  let results = $state.raw(firstPlot());
   let stored = $state.raw(storedPlot());
+  let results = $state.raw(firstPlot());
   let dragging = $state.raw(false);
   let plots: HTMLElement;
   const groups = $derived(groupsOf(results));
@@ -23,12 +23,12 @@
 
   function firstPlot(): ClassResult[] {
     try {
-      return linkedPlot() ?? storedPlot();
+      return linkedPlot() ?? stored;
     } catch {
       refusals = [
         'The plot in this link cannot be read. The link may have been cut short: copy all of it again.',
       ];
-      return storedPlot();
+      return stored;
     }
   }
 
