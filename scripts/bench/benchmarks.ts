@@ -10,6 +10,7 @@ import { recording } from './recording';
 import { responsive } from './responsive';
 import { scale } from './scale';
 import { simulated } from './simulated';
+import { tableWinner } from './table-winner';
 import { table } from './tables';
 import { heldOut, wins } from './wins';
 
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   responsive,
   draws,
   table,
+  'table-winner': tableWinner,
   recording,
   dspy: besideDspy,
   wins,

@@ -55,11 +55,20 @@ async function againstCot(options: Options, { run, view }: Searched): Promise<st
   return `CoT: ${standing(resultIn(cot.view).winner, testSize)}; ${lead(pairedDifference(testScoresOf(view), testScoresOf(cot.view)))}`;
 }
 
+export async function againstControls(options: Options, searched: Searched, change = ''): Promise<string[]> {
+  const { winner, controls, size } = resultIn(searched.view);
+  return [
+    `The winner, ${change}: ${standing(winner, size)}`,
+    ...controls.map((control) => `${control.title}: ${standing(control, size)}; ${lead(control.difference)}`),
+    ...(controls[0] ? [] : [await againstCot(options, searched)]),
+  ];
+}
+
 /** The default search, against its controls. */
 export const wins: Benchmark = async (options) => {
   const searched = await searchWith(options, options.size ? { testSize: options.size } : {});
   const { view, run } = searched;
-  const { winner, controls, size } = resultIn(view);
+  const { winner } = resultIn(view);
   const spent = searchTokensOf(view);
   const inFull = (tokens: number[]) => `${((sum(tokens) * run.settings.validationSize) / spent).toFixed(1)}×`;
   const candidates = archiveOf(view).map(({ cost }) => tokensOf(cost));
@@ -68,10 +77,8 @@ export const wins: Benchmark = async (options) => {
       !/^Ask [^,]*$/.test(change) && !view.candidates.some(({ proposal }) => proposal?.change === change),
   );
   return [
-    `The winner, ${view.candidates[Number(winner.entrant)]?.proposal?.change}: ${standing(winner, size)}`,
-    ...controls.map((control) => `${control.title}: ${standing(control, size)}; ${lead(control.difference)}`),
+    ...(await againstControls(options, searched, view.candidates[Number(winner.entrant)]?.proposal?.change)),
     `The search took ${whole(spent)} tokens. One full pass for each of its ${candidates.length} candidates would take ${inFull(candidates)} that, and with the ${onlyCombined.length} other combinations ${inFull([...candidates, ...onlyCombined.map(({ tokens }) => tokens)])}`,
-    ...(controls[0] ? [] : [await againstCot(options, searched)]),
     ...(view.chosen?.noModel ? await withoutClassifier(options, searched) : []),
   ];
 };

@@ -6,12 +6,12 @@ import { withTypeScript } from '../project/with-typescript.js';
 const USAGE = `Usage: npm run bench -- [NAME…] [flags]
 
 With no model:   load, slots, replay, simulated, draws, dspy, scale, memory, responsive
-With a model:    wins, table, recording, rivals, held-out, quick, reuse, edits. All but rivals go on from where the profile's runs stopped.
+With a model:    wins, table, table-winner, recording, rivals, held-out, quick, reuse, edits. All but rivals go on from where the profile's runs stopped.
 In the browser:  device, batching, parity. Without --settings they download the model that set-up recommends.
 By default:      load, slots, replay, device, draws, simulated
 
   --settings FILE  The task and the real model, as for "npm run search".
-  --size N         Seeds (simulated, draws, dspy), calls (scale, memory), problems (responsive, reuse, wins, table, recording, rivals, held-out), rounds (edits)
+  --size N         Seeds (simulated, draws, dspy), calls (scale, memory), problems (responsive, reuse, wins, table, table-winner, recording, rivals, held-out), rounds (edits)
                    or the limit on a reply (batching, parity).
   --data DIR       A folder of data sets, tried before any download.
   --models DIR     A folder of models, served at ./models/.

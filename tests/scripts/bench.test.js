@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { measuredOn, randomOn } from '../../scripts/bench/replayed-search';
+import { winnerOn } from '../../scripts/bench/table-winner';
 import { unquoted } from '../../scripts/bench/tables';
 import { randomFor } from '../../src/core/random';
 
@@ -23,4 +24,12 @@ it('lets random edits search until their budget is spent', () => {
 it('keeps a row’s words out of a committed table', () => {
   expect(unquoted({ answer: 'where is my card', score: 0, tokens: 1 }).answer).toMatch(/^[\da-f]{12}$/);
   expect(unquoted({ answer: 'card_arrival', score: 0, tokens: 1 }).answer).toBe('card_arrival');
+});
+
+it('builds a table’s winner again, unless it needs text that the table lacks', () => {
+  const named = (best) => ({ ...TABLE, names: ['Solve in one step', 'Answer at once', best] });
+  expect(winnerOn(named('Show the 3 nearest examples')).workflow.plan).toEqual([
+    { kind: 'call', operator: 'Solve', nearest: 3 },
+  ]);
+  expect(() => winnerOn(named('GatherData, then Solve'))).toThrow('"GatherData, then Solve"');
 });
