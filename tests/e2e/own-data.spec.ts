@@ -187,6 +187,7 @@ test('shows the columns that are chosen, and runs on any sheet from its first ro
   }, server.model);
   expect(server.answered[0]!.messages.at(-1)!.content).toMatch(/Ward: East\n\nQuestion: Dose \d/);
   await page.goto(`${labUrl}#/runs/${id}`);
+  await expect(button(page, 'Export the run and its data')).toBeVisible();
   await button(page, 'Run on a file').first().click();
   const buffer = workbook({
     May: [['Dose nine'], ['Dose ten'], ['Dose six']],

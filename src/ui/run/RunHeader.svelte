@@ -5,6 +5,7 @@
   import type { Caps } from '../../core/settings/settings';
   import { describeProgress, isOver, phaseOf } from '../../core/summary/summary';
   import type { Redirection } from '../../lab/api';
+  import { isOwnTask } from '../../tasks/own/id';
   import Failure from '../parts/Failure.svelte';
   import Notice from '../parts/Notice.svelte';
   import { saveRun } from '../parts/save-run';
@@ -107,7 +108,7 @@
         </button>{/if}
     {/if}
     <button type="button" onclick={() => action.run(() => saveRun(service, run.id, run.settings.task))}>
-      Export the run
+      {isOwnTask(run.settings.task) ? 'Export the run and its data' : 'Export the run'}
     </button>
   </div>
 </header>

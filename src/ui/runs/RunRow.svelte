@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Summary } from '../../core/summary/summary';
+  import { isOwnTask } from '../../tasks/own/id';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import { getPage } from '../state/page';
   import { linkToRun } from '../state/route';
@@ -65,7 +66,9 @@
   </div>
   <div class="row">
     <button type="button" class="compact" aria-describedby={id} onclick={onrename}>Rename</button>
-    <button type="button" class="compact" aria-describedby={id} onclick={onexport}>Export</button>
+    <button type="button" class="compact" aria-describedby={id} onclick={onexport}>
+      {isOwnTask(summary.task) ? 'Export with its data' : 'Export'}
+    </button>
     <button type="button" class="compact" aria-describedby={id} onclick={ondelete}>Delete</button>
   </div>
 </li>
