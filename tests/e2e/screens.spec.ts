@@ -107,6 +107,21 @@ test('finds a workflow for GSM8K, tests it further, exports, deletes and imports
   await expect(page.getByText('This run came from a file').first()).toContainText(server.model.baseUrl);
 });
 
+test('keeps the size typed for a larger test while the run changes', async ({ page, labUrl, server }) => {
+  await setUp(page, labUrl, server);
+  await startStarter(page);
+  await expect(badge(page, 'Finished')).toBeVisible();
+  await field(page, 'Test problems in all').fill('12');
+
+  await page.evaluate(async () => window.lab.renameRun((await window.lab.runs())[0]!.id, 'Renamed'));
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('Renamed');
+  expect(await field(page, 'Test problems in all').inputValue()).toBe('12');
+
+  await button(page, 'Test on more problems').click();
+  await expect(page.getByText(/On 12 unseen problems/)).toBeVisible();
+  await expect(field(page, 'Test problems in all')).toHaveValue('24');
+});
+
 test('pauses, resumes, takes a new key after a refusal, and finishes early', async ({
   page,
   labUrl,

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Run } from '../../../core/log/run';
   import type { Again, AgainChanges } from '../../../core/methods/again';
   import { isOwnTask } from '../../../tasks/own/id';
@@ -27,7 +28,7 @@
   const [reading, starting] = [new Attempt(), new Attempt()];
   let model = $state.raw(setup.draft.model);
   let otherModel = $state.raw(false);
-  let task = $derived(run.settings.task);
+  let task = $state.raw(untrack(() => run.settings.task));
   /** Set once a file has been read, all of whose rows are to be tested. */
   let fresh = $state.raw<{ id: string; testSize: number; warnings: string[] }>();
   const tasks = $derived(

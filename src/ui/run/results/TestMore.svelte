@@ -16,7 +16,9 @@
   const extending = new Attempt();
   const task = $derived(knownTask(run.settings.task));
   const most = $derived(task ? splitSizes(task, run.settings.maxLevel).test : tested);
-  let total: number | undefined = $derived(Math.min(most, 2 * tested));
+  // A value of its own, so that an update which leaves it the same leaves what the user typed.
+  const suggested = $derived(Math.min(most, 2 * tested));
+  let total: number | undefined = $derived(suggested);
   const valid = $derived(total !== undefined && Number.isInteger(total) && total > tested && total <= most);
   const ready = $derived(valid && over);
 
