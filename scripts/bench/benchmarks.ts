@@ -4,6 +4,7 @@ import { besideDspy } from './dspy/beside';
 import { rivals } from './dspy/rivals';
 import { batching, device, parity } from './engine/benchmarks';
 import { memory } from './memory';
+import { memoryRecording } from './memory-recording';
 import { firstLoad, replay, slots } from './page-speed';
 import { edits, quick, reuse } from './real-model';
 import { recording } from './recording';
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   table,
   'table-winner': tableWinner,
   recording,
+  'memory-recording': memoryRecording,
   dspy: besideDspy,
   wins,
   rivals,

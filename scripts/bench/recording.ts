@@ -6,11 +6,11 @@ import { rolloutsOf } from '../../src/core/log/view';
 import { asOwn } from '../../src/core/methods/again';
 import { drawOf } from '../../src/core/search/measuring/table';
 import type { RunSettings, Settings } from '../../src/core/settings/settings';
-import { writeRunFile } from '../../src/storage/run-file';
 import { DRAWS_PATH, drawsSchema } from '../../src/ui/learn/beat/draws';
 import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
 import { PROJECT_DIR } from '../project/project.js';
 import type { Benchmark, Options } from './benchmark';
+import { recordRun } from './record-run';
 import { searchWith, type Searched } from './search-with';
 
 type Part = 'search' | 'test';
@@ -54,13 +54,8 @@ async function rolloutsOfArm(
 
 /** Makes the lessons' recording, and draws each of its arms for "Beat the search". */
 export const recording: Benchmark = async (options) => {
-  if (options.settings?.task !== 'starter')
-    throw new Error('A recording holds its rows, so it must be of the starter task.');
-  const searched = await searchWith(options, {});
+  const searched = await recordRun(options, {}, RECORDINGS.main.path);
   const { view, ...file } = searched;
-  // The traces hold every reply. The journal adds their log-probabilities, for six times the bytes.
-  const zipped = await writeRunFile({ ...file, calls: [] });
-  await writeFile(join(PROJECT_DIR, 'public', RECORDINGS.main.path), zipped.stream());
   const arms: ({ kind: string } & Record<Part, readonly Rollout[]>)[] = [];
   for (const { id, arm } of view.candidates) {
     if (id === 0 || arm) arms.push({ kind: arm ?? 'prose', ...(await rolloutsOfArm(options, searched, id)) });

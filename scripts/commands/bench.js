@@ -6,7 +6,7 @@ import { withTypeScript } from '../project/with-typescript.js';
 const USAGE = `Usage: npm run bench -- [NAME…] [flags]
 
 With no model:   load, slots, replay, simulated, draws, dspy, scale, memory, responsive
-With a model:    wins, table, table-winner, recording, rivals, held-out, quick, reuse, edits. All but rivals go on from where the profile's runs stopped.
+With a model:    wins, table, table-winner, recording, memory-recording, rivals, held-out, quick, reuse, edits. All but rivals go on from where the profile's runs stopped.
 In the browser:  device, batching, parity. Without --settings they download the model that set-up recommends.
 By default:      load, slots, replay, device, draws, simulated
 

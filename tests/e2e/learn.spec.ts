@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Locator, Page } from '@playwright/test';
 import { LESSONS } from '../../src/ui/learn/lessons/lessons';
-import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
+import { provenanceOf, RECORDINGS } from '../../src/ui/learn/lessons/provenance';
 import { CONTENTS } from '../../src/ui/state/lesson-contents';
 import { recordingFor } from '../support/recording';
 import { expectAccessible } from './accessible';
@@ -10,7 +10,7 @@ import { expect, exported, test } from './fixtures';
 import { button, chooseServer } from './locators';
 
 const bytes = await readFile(`public/${RECORDINGS.main.path}`);
-const [recording, lucky] = await Promise.all([RECORDINGS.main, RECORDINGS.luck].map(recordingFor));
+const recording = await recordingFor(RECORDINGS.main);
 const link = (page: Page | Locator, name: string | RegExp) => page.getByRole('link', { name, exact: true });
 const lessonOf = (page: Page) => page.getByRole('region', { name: 'The lesson' });
 
@@ -50,7 +50,7 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
 
   await link(page, 'Take the six lessons').click();
   for (const { slug, title } of CONTENTS) {
-    const { guesses, reveal, explain } = LESSONS[slug](slug === 'luck' ? lucky : recording);
+    const { guesses, reveal, explain } = LESSONS[slug](await recordingFor(provenanceOf(slug)));
     const right = guesses.find((guess) => guess.right)!;
     await expect(page.getByRole('heading', { level: 1 })).toContainText(title);
     await page.getByRole('radio', { name: right.title }).check();
@@ -79,6 +79,22 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
     /^$|\.(js|css|svg|png|webmanifest|json|json\.gz)$/.test(url.slice(labUrl.length));
   expect(requests.filter((url) => !isOurs(url) || url.includes('/models/'))).toEqual([]);
   expect(errors).toEqual([]);
+});
+
+test('the lesson on memory shows each run’s own prompts', async ({ page, labUrl }) => {
+  const scene = page.getByRole('region', { name: 'The run' });
+  await page.goto(`${labUrl}#/learn/memory/reveal`);
+  const marks = scene.getByRole('button', { name: /^Problem 11:/ });
+  for (const [place, words] of ['Output of Solve:', 'Input:\nThe program printed: 60'].entries()) {
+    await marks.nth(place).click();
+    await expect(page.getByRole('dialog')).toContainText(words);
+    await page.keyboard.press('Escape');
+  }
+  await link(page, 'Explain').click();
+  await expect(scene).toContainText('Output of Solve');
+  await button(page, 'Memory off').click();
+  await expect(scene).toContainText('Input:');
+  await expect(scene).not.toContainText('Output of Solve');
 });
 
 test('a first visit loads under 150 kB of script', async ({ page, labUrl }) => {

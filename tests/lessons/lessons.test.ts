@@ -4,14 +4,16 @@ import { randomFor } from '../../src/core/random';
 import { mean } from '../../src/core/statistics';
 import { drawContest, expectedBest } from '../../src/ui/learn/lessons/equal-workflows';
 import { LESSONS } from '../../src/ui/learn/lessons/lessons';
-import { chainOf, promptOfCheck } from '../../src/ui/learn/lessons/memory';
-import { RECORDINGS } from '../../src/ui/learn/lessons/provenance';
+import { comparisonOf } from '../../src/ui/learn/lessons/memory';
+import { provenanceOf, RECORDINGS } from '../../src/ui/learn/lessons/provenance';
 import { recordingOf } from '../../src/ui/learn/lessons/recording';
 import { CONTENTS } from '../../src/ui/state/lesson-contents';
 import { recordingFor } from '../support/recording';
 
-const [recording, lucky] = await Promise.all([RECORDINGS.main, RECORDINGS.luck].map(recordingFor));
-const lessonOf = (slug) => LESSONS[slug](slug === 'luck' ? lucky : recording);
+const recordings = await Promise.all([RECORDINGS.main, RECORDINGS.luck, RECORDINGS.memory].map(recordingFor));
+const [recording, lucky, remembering] = recordings;
+const lessonOf = (slug) =>
+  LESSONS[slug](recordings.find(({ provenance }) => provenance === provenanceOf(slug)));
 const answerOf = (lesson) => lesson.guesses.filter(({ right }) => right).map(({ title }) => title);
 
 test.each(CONTENTS)('$title has an answer, whole sentences and a formula that typesets', ({ slug }) => {
@@ -24,8 +26,9 @@ test.each(CONTENTS)('$title has an answer, whole sentences and a formula that ty
 
 // These figures were counted from the run file's events by other means. A new recording needs new ones.
 describe('of these recordings', () => {
-  test.each([recording, lucky])('the account of $provenance.path is its own', ({ provenance, run }) =>
-    expect(provenance.runId).toBe(run.id),
+  test.each([...recordings, remembering.control])(
+    'the account of $provenance.path is its own',
+    ({ provenance, run }) => expect(provenance.runId).toBe(run.id),
   );
 
   test.each([
@@ -35,7 +38,11 @@ describe('of these recordings', () => {
       '#5 fixed 5 problems and broke 2. It scored 11/16, against 8/16',
     ],
     ['operators', 'Three to six', 'The 12 drafts became 4 operators: Equation, WriteProblem,'],
-    ['memory', 'It repeats it', 'Solve repeated the wrong answer on 3 of those 3, and put none right.'],
+    [
+      'memory',
+      'That of Solve, from its memory',
+      'on 10 of those 12. The same problems were run with memory off, and then it did so on 3. In all, memory fixed 3 problems and broke 2: 22/32 against 21/32.',
+    ],
     ['parents', '78%', 'against 5% for #0, 11% for #9 and 5% for #5 (rounded). The draw fell on #8.'],
     ['luck', 'About the same', '17/24, or 71%. So this run shows no sign of overfitting.'],
     [
@@ -52,7 +59,7 @@ describe('of these recordings', () => {
 
   test('the lessons own up to what it does not show', () => {
     expect(LESSONS.operators(recording).explain.join(' ')).toContain('calls no extracted operator');
-    expect(LESSONS.memory(recording).explain.join(' ')).toContain('cannot show whether memory helps');
+    expect(LESSONS.memory(remembering).reveal.join(' ')).toContain('That could be chance');
     expect(LESSONS.optimizer(recording).guesses[0].result).toContain('0/4 before it was dropped');
     expect(LESSONS.luck(lucky).reveal.join(' ')).toContain('no gain has been shown');
   });
@@ -72,11 +79,13 @@ test('a lesson follows another recording, and refuses one that lacks its subject
   for (const { slug } of CONTENTS) expect(() => LESSONS[slug](unsearched)).toThrow(/The recorded run has no/);
 });
 
-test('a third step sees the first output only with memory', () => {
-  const { example } = chainOf(recording);
-  expect(promptOfCheck(example, 'full')).toContain(example.output);
-  expect(promptOfCheck(example, 'off')).not.toContain(example.output);
-  expect(promptOfCheck(example, 'off')).toContain(example.call.reply.text);
+test('the runs with memory and without differ only from the last prompt on', () => {
+  const { control, example } = comparisonOf(remembering);
+  const earlierSteps = ({ traces }) =>
+    Object.fromEntries([...traces].map(([key, { steps }]) => [key, steps.slice(0, -1)]));
+  expect(earlierSteps(control)).toEqual(earlierSteps(remembering));
+  expect(example.on.call.messages.at(-1).content).toContain('Output of Solve');
+  expect(example.off.call.messages.at(-1).content).not.toContain('Output of Solve');
 });
 
 test('the best of equal workflows is what counting and drawing give', () => {

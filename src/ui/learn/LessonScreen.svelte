@@ -4,7 +4,7 @@
   import { CONTENTS, type Slug, type Step } from '../state/lesson-contents';
   import { BEAT_LINK, linkToLesson } from '../state/route';
   import LessonBody from './LessonBody.svelte';
-  import { RECORDINGS } from './lessons/provenance';
+  import { provenanceOf } from './lessons/provenance';
   import WithRecording from './WithRecording.svelte';
 
   interface Props {
@@ -40,7 +40,7 @@
     {/if}
   </header>
   {#key slug}
-    <WithRecording of={slug === 'luck' ? RECORDINGS.luck : RECORDINGS.main}>
+    <WithRecording of={provenanceOf(slug)}>
       {#snippet children(recording)}
         <svelte:boundary>
           <LessonBody {recording} {slug} {step} {bare} />

@@ -8,7 +8,12 @@
   let open = $state.raw(false);
   const { model, served, choice, path } = $derived(recording.provenance);
   const { maxLevel } = $derived(recording.run.settings);
-  const calls = $derived(recording.file.events.filter((event) => event.type === 'called'));
+  const calls = $derived(
+    [recording, recording.control ?? []]
+      .flat()
+      .flatMap(({ file }) => file.events)
+      .filter((event) => event.type === 'called'),
+  );
   const reused = $derived(calls.filter(({ warm }) => warm).length);
 </script>
 
@@ -20,15 +25,13 @@
 {#if open}
   <Modal title="About this run" onclose={() => (open = false)}>
     <p>
-      It is a real run of {model}, {served}. That small model solved the problems, edited the workflows and
-      extracted the operators. The task is the lab’s starter problems{maxLevel
-        ? `, of up to ${maxLevel} steps`
-        : ''}.
+      It is a real run of {model}, {served}. That small model played every part in it. The task is the lab’s
+      starter problems{maxLevel ? `, of up to ${maxLevel} steps` : ''}.
     </p>
     <p>{choice}</p>
     <p>
       All {formatCount(calls.length)} replies are as the model wrote them.
-      {#if reused > 0}{reused} of them had been stored by an earlier attempt, and were used again.{/if}
+      {#if reused > 0}{reused} of them had been stored by an earlier run, and were used again.{/if}
       No model runs while you look at it.
     </p>
     <p class="note">

@@ -57,7 +57,7 @@
 
   <h2 id="lessons">Lessons</h2>
   <p class="intro">
-    Each takes a few minutes on this recording, and needs no model: predict, reveal, explain.
+    Each takes a few minutes on a recorded run, and needs no model: predict, reveal, explain.
   </p>
   <ol aria-labelledby="lessons">
     {#each CONTENTS as { slug, mark, title, teaser } (slug)}

@@ -12,7 +12,10 @@
 
   let loading = $derived(loadRecording(of));
   const page = getPage();
-  const trace: LabService['trace'] = async (_, key) => (await loading).traces.get(key);
+  const trace: LabService['trace'] = async (id, key) => {
+    const recording = await loading;
+    return (recording.control?.run.id === id ? recording.control : recording).traces.get(key);
+  };
   const service = new Proxy(page.service, {
     get: (stored, method: keyof LabService) => (method === 'trace' ? trace : stored[method]),
   });

@@ -1,3 +1,5 @@
+import type { Slug } from '../../state/lesson-contents';
+
 /** What a run file cannot say of itself. A test holds `runId` to the file, so a new recording needs new words. */
 export interface Provenance {
   path: string;
@@ -5,6 +7,8 @@ export interface Provenance {
   model: string;
   served: string;
   choice: string;
+  /** The same run with one thing taken out. */
+  control?: Pick<Provenance, 'path' | 'runId'>;
 }
 
 export const RECORDINGS = {
@@ -16,6 +20,15 @@ export const RECORDINGS = {
     choice:
       'It was chosen from two runs of one search. The first had 32 test problems, too few to tell its gain from chance, so this one has those and 32 more.',
   },
+  memory: {
+    path: 'recordings/memory-run.json.gz',
+    runId: '3eb0383937',
+    model: 'SmolLM2-1.7B-Instruct',
+    served: 'in 7 bits, through a local server',
+    choice:
+      'No search found this workflow. It was written for the lesson, from operators that the main recording extracted, and tested once with memory and once without. No other was tried.',
+    control: { path: 'recordings/no-memory-run.json.gz', runId: 'f9347b1383' },
+  },
   luck: {
     path: 'recordings/lucky-run.json.gz',
     runId: '18abe068d8',
@@ -25,3 +38,7 @@ export const RECORDINGS = {
       'It is a small run with earlier prompts, kept for this lesson because its winner looks better and the test cannot tell it from luck.',
   },
 } satisfies Record<string, Provenance>;
+
+export function provenanceOf(lesson: Slug): Provenance {
+  return lesson === 'memory' || lesson === 'luck' ? RECORDINGS[lesson] : RECORDINGS.main;
+}

@@ -16,6 +16,7 @@ export interface Recording {
   history: History;
   view: RunView;
   traces: ReadonlyMap<string, Trace>;
+  control?: Recording;
 }
 
 export function recordingOf(file: RunFile, provenance: Provenance): Recording {
@@ -24,20 +25,31 @@ export function recordingOf(file: RunFile, provenance: Provenance): Recording {
   return { provenance, file, run: file.run, history, view: history.view, traces: new Map(file.traces) };
 }
 
+/** With its control, if it has one. */
+export async function readRecording(
+  provenance: Provenance,
+  read: (path: string) => Promise<Blob>,
+): Promise<Recording> {
+  const { control, ...shared } = provenance;
+  const [file, other] = await Promise.all([
+    read(provenance.path).then(readRunFile),
+    control && readRecording({ ...shared, ...control }, read),
+  ]);
+  return { ...recordingOf(file, provenance), control: other };
+}
+
 const fetched = new Map<Provenance, Promise<Recording>>();
 
 /** Fetches it once. A host may unzip the file on the way, which `readRunFile` allows for. */
 export function loadRecording(provenance: Provenance): Promise<Recording> {
   const loading =
     fetched.get(provenance) ??
-    fetch(provenance.path)
-      .then(async (response) => recordingOf(await readRunFile(await response.blob()), provenance))
-      .catch((cause: unknown) => {
-        fetched.delete(provenance);
-        throw new Error('The recorded run could not be loaded. Check your connection, then try again.', {
-          cause,
-        });
+    readRecording(provenance, async (path) => (await fetch(path)).blob()).catch((cause: unknown) => {
+      fetched.delete(provenance);
+      throw new Error('The recorded run could not be loaded. Check your connection, then try again.', {
+        cause,
       });
+    });
   fetched.set(provenance, loading);
   return loading;
 }

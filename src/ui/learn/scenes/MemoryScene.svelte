@@ -1,60 +1,63 @@
 <script lang="ts">
-  import type { MemoryPolicy } from '../../../core/workflow/memory';
   import Switch from '../../parts/Switch.svelte';
   import Verbatim from '../../parts/Verbatim.svelte';
+  import Diagram from '../../run/candidate/Diagram.svelte';
   import MarkGroups from '../../run/candidate/MarkGroups.svelte';
-  import { chainOf, promptOfCheck } from '../lessons/memory';
+  import { markOf } from '../../trace/marks';
+  import { comparisonOf, SOURCES } from '../lessons/memory';
   import type { SceneProps } from './scene';
-  import Simulated from './Simulated.svelte';
-  import WorkflowPanel from './WorkflowPanel.svelte';
 
   let { recording, step }: SceneProps = $props();
 
-  const POLICIES: { value: MemoryPolicy; title: string }[] = [
-    { value: 'full', title: 'Memory on' },
+  const SIDES = [
+    { value: 'on', title: 'Memory on' },
     { value: 'off', title: 'Memory off' },
-  ];
-  let policy = $state.raw<MemoryPolicy>('full');
-  const { chain, handovers, example } = $derived(chainOf(recording));
-  const { from, call, rollout, expected } = $derived(example);
-  const groups = $derived(
-    [false, true].map((right) => ({
-      title: `${call.by}, after a ${right ? 'right' : 'wrong'} ${from}`,
-      rollouts: handovers.filter(({ wasRight }) => wasRight === right).map((handover) => handover.rollout),
-    })),
-  );
+  ] as const;
+  let side = $state.raw<'on' | 'off'>('on');
+  const { control, names, disputes, example } = $derived(comparisonOf(recording));
+  const workflow = $derived(recording.view.candidates[0]?.proposal?.workflow);
+  const { rollout, call } = $derived(example[step === 'explain' ? side : 'on']);
+  const { symbol, tone, words } = $derived(markOf(rollout.outcome));
 </script>
 
-{#if step === 'explain'}
+{#if step === 'predict' && workflow}
   <div class="panel stack">
-    <div class="row spread">
-      <h2>A third step, Check <Simulated /></h2>
-      <Switch label="Memory" options={POLICIES} bind:value={policy} />
-    </div>
-    <p class="note">
-      The prompt that the lab would build from the recorded outputs. No model has seen it. Look for the output
-      of {from}.
-    </p>
-    <Verbatim text={promptOfCheck(example, policy)} />
+    <h2>The workflow</h2>
+    <Diagram runId={recording.run.id} {workflow} />
   </div>
-{:else}
-  {#if step === 'predict'}
-    <WorkflowPanel {recording} candidate={chain} scored={false} />
-  {:else}
+{/if}
+{#if step === 'reveal'}
+  {#each SIDES as { value, title } (value)}
+    {const { run, view } = $derived(value === 'on' ? recording : control)}
     <div class="panel stack" style:--gap="0.4rem">
-      <MarkGroups run={recording.run} view={recording.view} {groups} />
+      <h2>{title}</h2>
+      <MarkGroups
+        {run}
+        {view}
+        groups={SOURCES.map((source) => ({
+          title: source === 'neither' ? 'An answer of its own' : `The answer of ${names[source]}`,
+          rollouts: disputes.flatMap(({ [value]: ending }) =>
+            ending.source === source ? ending.rollout : [],
+          ),
+        }))}
+      />
     </div>
-  {/if}
+  {/each}
+  <p class="note">Each mark is a problem on which the first two disagreed. Pick one to read every step.</p>
+{:else}
   <div class="panel stack" style:--gap="0.5rem">
-    <h2>Problem {rollout.problem + 1} <span class="note">The answer is {expected}.</span></h2>
+    <div class="row spread">
+      <h2>Problem {rollout.problem + 1} <span class="note">The answer is {example.expected}.</span></h2>
+      {#if step === 'explain'}<Switch label="Memory" options={SIDES} bind:value={side} />{/if}
+    </div>
     <div class="tiles" style:--tile="15rem" style:gap="0.6rem">
       <div class="stack">
         <h3 class="note">What {call.by} was sent</h3>
         <Verbatim text={call.messages.at(-1)?.content ?? ''} />
       </div>
-      {#if step === 'reveal'}
+      {#if step === 'explain'}
         <div class="stack">
-          <h3 class="note">What it replied</h3>
+          <h3 class="note">What it replied <span class={tone}>{symbol} {words}</span></h3>
           <Verbatim text={call.reply.text} />
         </div>
       {/if}
@@ -65,5 +68,9 @@
 <style>
   h2 .note {
     font-weight: 400;
+  }
+
+  .tiles > div {
+    align-content: start;
   }
 </style>
