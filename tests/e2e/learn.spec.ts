@@ -30,6 +30,7 @@ test('shows the recording and gives every lesson, with no WebGPU, no other origi
 
   await expect(link(page, 'Run your own search')).toBeInViewport();
   await expect(button(page, 'Play')).toBeInViewport();
+  await expect(page.getByText(/It builds on #3 \(.*\) and #5 \(/)).toBeVisible();
   await expect(page.getByRole('treeitem', { name: /Winner/i })).toBeInViewport();
   await expectAccessible(page);
   await button(page, 'Play').click();

@@ -15,13 +15,13 @@ const draws = drawsSchema.parse(JSON.parse(await readFile(`public/${DRAWS_PATH}`
 test('the table gives the recording’s own marks', () => {
   const winner = {
     kind: 'cascade',
-    confidence: 0.931,
-    first: { kind: 'arm', arm: 5 },
-    second: { kind: 'agree', arms: [5], lead: 2, most: 4 },
+    confidence: 0.914,
+    first: { kind: 'arm', arm: 3 },
+    second: { kind: 'arm', arm: 5 },
   };
   expect(draws.run).toBe(run.id);
   expect(showingOf(winner, draws.search)).toEqual(winnersShowing(view, draws, 'search'));
-  // The test's further samples were drawn afresh, so there only single replies must match.
+  expect(showingOf(winner, draws.test)).toEqual(winnersShowing(view, draws, 'test'));
   const cot = scoresByProblem(rolloutsOf(view, 'test', 'cot'), view.tested);
   expect(showingOf({ kind: 'arm', arm: 0 }, draws.test).scores).toEqual(cot.slice(0, 32));
   expect(winnersShowing(view, draws, 'test').scores).toHaveLength(32);

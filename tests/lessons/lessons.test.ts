@@ -35,20 +35,20 @@ describe('of these recordings', () => {
     [
       'workflows',
       'It fixes some and breaks others',
-      '#5 fixed 5 problems and broke 2. It scored 11/16, against 8/16',
+      '#5 fixed 10 problems and broke 1. It scored 26/32, against 17/32',
     ],
-    ['operators', 'Three to six', 'The 12 drafts became 4 operators: Equation, WriteProblem,'],
+    ['operators', 'Three to six', 'The 11 drafts became 5 operators: IdentifyGiven, WriteNumbers,'],
     [
       'memory',
       'That of Solve, from its memory',
       'on 10 of those 12. The same problems were run with memory off, and then it did so on 3. In all, memory fixed 3 problems and broke 2: 22/32 against 21/32.',
     ],
-    ['parents', '78%', 'against 5% for #0, 11% for #9 and 5% for #5 (rounded). The draw fell on #8.'],
+    ['parents', '66%', 'against 5% for #0, 22% for #10 and 6% for #5 (rounded). The draw fell on #9.'],
     ['luck', 'About the same', '17/24, or 71%. So this run shows no sign of overfitting.'],
     [
       'cost',
-      'Counted vote of 3 or 5',
-      '#8 used 484 tokens, step-by-step prompting used 223 tokens and the vote used 623',
+      'More than twice as many',
+      '#10 used 993 tokens, step-by-step prompting used 277 tokens and the vote used 989',
     ],
     ['optimizer', 'On #0: Show the 3 nearest examples', 'recorded one'],
   ])('%s reveals “%s”', (slug, answer, words) => {
@@ -58,9 +58,12 @@ describe('of these recordings', () => {
   });
 
   test('the lessons own up to what it does not show', () => {
-    expect(LESSONS.operators(recording).explain.join(' ')).toContain('calls no extracted operator');
+    expect(LESSONS.operators(recording).explain.join(' ')).toMatch(
+      /calls no extracted operator.*#6.*21\/32, against 17\/32/,
+    );
     expect(LESSONS.memory(remembering).reveal.join(' ')).toContain('That could be chance');
-    expect(LESSONS.optimizer(recording).guesses[0].result).toContain('0/4 before it was dropped');
+    expect(LESSONS.optimizer(recording).guesses[2].result).toContain('8/16 before it was dropped');
+    expect(LESSONS.optimizer(recording).explain[0]).toContain('2 edits of its own, and none scored above');
     expect(LESSONS.luck(lucky).reveal.join(' ')).toContain('no gain has been shown');
   });
 });
@@ -86,6 +89,13 @@ test('the runs with memory and without differ only from the last prompt on', () 
   expect(earlierSteps(control)).toEqual(earlierSteps(remembering));
   expect(example.on.call.messages.at(-1).content).toContain('Output of Solve');
   expect(example.off.call.messages.at(-1).content).not.toContain('Output of Solve');
+});
+
+test('the lesson on memory uses operators that the main recording extracted', () => {
+  const { operators } = remembering.run.settings.startFrom;
+  const extracted = recording.view.operators.map(({ name, code }) => ({ name, code }));
+  expect(operators).toHaveLength(2);
+  expect(extracted).toEqual(expect.arrayContaining(operators));
 });
 
 test('the best of equal workflows is what counting and drawing give', () => {

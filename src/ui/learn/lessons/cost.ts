@@ -2,7 +2,7 @@ import type { Standing } from '../../../core/results/result';
 import { tokensOf, totalOf } from '../../../core/settings/cost';
 import { formatCount, formatRoughly, plural } from '../../../core/words';
 import { paretoFront } from '../../../core/front';
-import { listed } from '../../wording/format';
+import { formatScore, listed } from '../../wording/format';
 import type { Lesson } from './lesson';
 import { needed, testOf, type Recording } from './recording';
 
@@ -20,9 +20,9 @@ export function costLesson(recording: Recording): Lesson {
     method('step-by-step prompting', cot),
     method('the vote', vote),
   ];
-  const dearest = Math.max(...methods.map(({ cost }) => cost));
+  const times = tokensOf(winner.cost) / tokensOf(cot.cost);
   const front = paretoFront(methods);
-  const beaten = methods.filter((one) => !front.includes(one));
+  const solved = ({ accuracy }: Standing): string => formatScore(accuracy.mean, size);
   const searchTokens = tokensOf(totalOf(view.spentOnSearch));
   const isUnclear = [cot, vote].every(({ difference }) => difference.claim === 'open');
   const usage = ({ cost }: Standing): string =>
@@ -32,13 +32,15 @@ export function costLesson(recording: Recording): Lesson {
       'A model’s work is counted in tokens, the pieces of words that it reads and writes. Tokens cost time, energy and money.',
       `Three methods took the test: the winner, #${winner.entrant} (“${change}”); plain step-by-step prompting; and a vote, which asks step by step several times and takes the commonest answer.`,
     ],
-    question: 'Which uses the most tokens on a problem?',
-    guesses: [winner, cot, vote].map(({ title, cost }) => ({ title, right: tokensOf(cost) === dearest })),
+    question: 'How many tokens does the winner use, against step-by-step prompting?',
+    guesses: [
+      { title: 'Fewer', right: times < 1 },
+      { title: 'Up to twice as many', right: times >= 1 && times <= 2 },
+      { title: 'More than twice as many', right: times > 2 },
+    ],
     reveal: [
       `On average, ${listed(methods.map(({ name, cost }) => `${name} used ${formatCount(cost)} tokens`))}.`,
-      beaten.length > 0
-        ? `Up and to the left is better. Here ${listed(beaten.map(({ name }) => name))} cost more than another method, and solved no more.`
-        : 'Up and to the left is better. Here each rise in cost bought a higher score.',
+      `Up and to the left is better. The vote is there to spend what the winner does. It solved ${solved(vote)}, and the winner ${solved(winner)}.`,
     ],
     explain: [
       `A method is on the Pareto front when nothing is both cheaper and better. Here that is ${listed(front.map(({ name }) => name))}.${

@@ -1,7 +1,9 @@
+import { archiveOf, ranked } from '../../../core/log/archive';
 import type { EventOf } from '../../../core/log/events';
 import { plural } from '../../../core/words';
 import { operatorsUsed } from '../../../core/workflow/syntax';
-import { listed } from '../../wording/format';
+import type { Workflow } from '../../../core/workflow/workflow';
+import { formatScore, listed } from '../../wording/format';
 import type { Lesson } from './lesson';
 import { needed, type Recording } from './recording';
 
@@ -21,7 +23,15 @@ export function operatorsLesson(recording: Recording): Lesson {
   const drafted = cases.flatMap(({ operators }) => operators).length;
   const dropped = view.drafts.flatMap(({ reflections }) => reflections).filter(({ repaired }) => !repaired);
   const winner = needed(view.candidates[view.chosen?.winner ?? -1]?.proposal, 'winner').workflow;
-  const used = operatorsUsed(winner).filter(({ name }) => kept.some((one) => one.name === name));
+  const extractedIn = (workflow: Workflow): string[] =>
+    operatorsUsed(workflow).flatMap(({ name }) => (kept.some((one) => one.name === name) ? name : []));
+  const used = extractedIn(winner);
+  const archive = archiveOf(view);
+  const best = ranked(archive).find(({ workflow }) => extractedIn(workflow)[0]);
+  const start = needed(archive[0], 'scored starting workflow');
+  const runnerUp = best
+    ? ` The best that does is #${best.id}, “${best.change}”. It solved ${formatScore(best.score, best.problems)}, against ${formatScore(start.score, start.problems)} for #0.`
+    : '';
   const example = dropped.find(({ operator }) => operator);
   return {
     intro: [
@@ -44,8 +54,8 @@ export function operatorsLesson(recording: Recording): Lesson {
         ? `This small model kept few. In the A2Flow paper, a far larger one ends with ${KEPT_IN_THE_PAPER} for school word problems. Read what was kept: would it suit every problem?`
         : 'Read what was kept: would it suit every problem?',
       used.length > 0
-        ? `The winner of this run calls ${listed(used.map(({ name }) => name))}.`
-        : 'The winner of this run calls no extracted operator, so here extraction did not pay.',
+        ? `The winner of this run calls ${listed(used)}.`
+        : `The winner of this run calls no extracted operator.${runnerUp}`,
     ],
     formula: {
       tex: String.raw`\begin{aligned} p_i &= \operatorname{path}_i(\operatorname{cluster}(D)) \\ O &= \operatorname{merge}(p_1, \dots, p_m) \end{aligned}`,

@@ -16,10 +16,9 @@ export interface RecordedEdit {
   gain: number;
 }
 
-/** The first edits, last first so that they are not in the order of the story. Leaving out the dropped would flatter them. */
-export function recordedEdits({ view }: Recording): RecordedEdit[] {
+function allEdits({ view }: Recording): RecordedEdit[] {
   const scored = archiveOf(view);
-  const edits = scored.flatMap((child) =>
+  return scored.flatMap((child) =>
     scored
       .filter(({ id }) => id === child.parents[0])
       .map((parent) => {
@@ -35,6 +34,11 @@ export function recordedEdits({ view }: Recording): RecordedEdit[] {
         };
       }),
   );
+}
+
+/** The first edits, last first so that they are not in the order of the story. Leaving out the dropped would flatter them. */
+export function recordedEdits(recording: Recording): RecordedEdit[] {
+  const edits = allEdits(recording);
   needed(edits[1], 'second scored edit');
   return edits.slice(0, MOST_OFFERED).reverse();
 }
@@ -42,8 +46,9 @@ export function recordedEdits({ view }: Recording): RecordedEdit[] {
 export function optimizerLesson(recording: Recording): Lesson {
   const edits = recordedEdits(recording);
   const best = Math.max(...edits.map(({ gain }) => gain));
-  const count = (sign: number): number | string =>
-    edits.filter(({ gain }) => Math.sign(gain) === sign).length || 'none';
+  const models = allEdits(recording).filter(({ child }) => recording.view.candidates[child.id]?.pool[0]);
+  const count = (sign: number, among = edits): number | string =>
+    among.filter(({ gain }) => Math.sign(gain) === sign).length || 'none';
   return {
     intro: [
       'The optimizer edits workflows. It has a parent, its score and a few of its failures to go on. Now that is you: choose an edit.',
@@ -63,7 +68,7 @@ export function optimizerLesson(recording: Recording): Lesson {
       'You could choose only among edits that the real search tried, so each result is a recorded one.',
     ],
     explain: [
-      `Of these ${plural(edits.length, 'edit')}, ${count(1)} scored above the parent, ${count(0)} the same and ${count(-1)} below. Advice that sounds sensible need not help.`,
+      `Of these ${plural(edits.length, 'edit')}, ${count(1)} scored above the parent, ${count(0)} the same and ${count(-1)} below. Later the model made ${plural(models.length, 'edit')} of its own, and ${count(1, models)} scored above the parent. An edit that sounds sensible need not help.`,
       'So the search trusts no edit. It first tries standard ones side by side, drops those that fall behind and combines the rest. Only then does it ask a model for ideas, and it scores those too.',
       'With a model at hand, you can go on from here with an edit of your own.',
     ],

@@ -14,11 +14,11 @@ export interface Provenance {
 export const RECORDINGS = {
   main: {
     path: 'recordings/starter-run.json.gz',
-    runId: 'df8bed7168',
-    model: 'SmolLM2-360M-Instruct',
-    served: 'in 8 bits, through llama-server',
+    runId: 'dddc58cdcc',
+    model: 'SmolLM2-1.7B-Instruct',
+    served: 'in 7 bits, through a local server',
     choice:
-      'It was chosen from two runs of one search. The first had 32 test problems, too few to tell its gain from chance, so this one has those and 32 more.',
+      'It is the default search. It was not chosen from several: no other was recorded with this model.',
   },
   memory: {
     path: 'recordings/memory-run.json.gz',

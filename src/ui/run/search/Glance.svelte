@@ -2,6 +2,7 @@
   import type { Candidate, RunView } from '../../../core/log/view';
   import { resultOf } from '../../../core/results/result';
   import { verdictOf } from '../../../core/results/verdict';
+  import { listed } from '../../wording/format';
   import { describeMilestone } from '../story/story';
 
   /** A finished run's winner in a few sentences, for someone who has just arrived. */
@@ -14,8 +15,9 @@
 <h2>The winner, #{candidate.id}</h2>
 <p>
   Its edit was “{candidate.proposal?.change}”.
-  {#each edited as { id, proposal } (id)}It builds on #{id}, “{proposal?.change}”.
-  {/each}
+  {#if edited[0]}It builds on {listed(
+      edited.map(({ id, proposal }) => `#${id} (“${proposal?.change}”)`),
+    )}.{/if}
 </p>
 {#if candidate.evaluation}<p>In the search, {describeMilestone(candidate.evaluation, view)}</p>{/if}
 <p><button type="button" onclick={onopen}>Look inside it</button></p>
