@@ -1,10 +1,10 @@
 import type { Rollout } from '../../../core/log/events';
 import type { CallStep } from '../../../core/log/trace';
 import { rolloutsOf } from '../../../core/log/view';
+import { winnersApart } from '../../../core/results/between-runs';
+import { resultOf, type Standing } from '../../../core/results/result';
 import { tokensOf } from '../../../core/settings/cost';
-import { mean, pairedDifference } from '../../../core/statistics';
 import { formatCount, plural } from '../../../core/words';
-import { scoreOf } from '../../../core/workflow/outcome';
 import { starter } from '../../../tasks/starter/starter';
 import { inProblemOrder } from '../../trace/marks';
 import { formatP, formatScore } from '../../wording/format';
@@ -36,7 +36,7 @@ interface Comparison {
   example: Dispute;
 }
 
-const testOf = ({ view }: Recording): Rollout[] => inProblemOrder(rolloutsOf(view, 'test', 0));
+const testedIn = ({ view }: Recording): Rollout[] => inProblemOrder(rolloutsOf(view, 'test', 0));
 
 function lastCallOf(recording: Recording, rollout: Rollout | undefined): Omit<Ending, 'source'> {
   const call = rollout && traceOf(recording, rollout).steps.findLast((step) => step.kind === 'call');
@@ -52,7 +52,7 @@ function answerBy(operator: string, recording: Recording, rollout: Rollout): str
 /** One workflow on the same problems, with memory and without. */
 export function comparisonOf(recording: Recording): Comparison {
   const control = needed(recording.control, 'twin without memory');
-  const [withMemory, without] = [testOf(recording), testOf(control)];
+  const [withMemory, without] = [testedIn(recording), testedIn(control)];
   const { by: last, memory: shown } = lastCallOf(recording, withMemory[0]).call;
   const [memory = '', input = ''] = shown?.seen ?? [];
   const disputes = withMemory.flatMap((rollout, i): Dispute[] => {
@@ -83,17 +83,16 @@ export function memoryLesson(recording: Recording): Lesson {
   const count = (side: 'on' | 'off', source: Source): number =>
     disputes.filter((dispute) => dispute[side].source === source).length;
   const most = Math.max(...SOURCES.map((source) => count('on', source)));
-  const [on, off] = [testOf(recording), testOf(control)];
-  const scoresOf = (rollouts: Rollout[]): number[] => rollouts.map(({ outcome }) => scoreOf(outcome));
-  const solved = (rollouts: Rollout[]): string => formatScore(mean(scoresOf(rollouts)), rollouts.length);
-  const tokens = (rollouts: Rollout[]): string =>
-    formatCount(mean(rollouts.map(({ cost }) => tokensOf(cost))));
-  const { better, worse, claim, p } = pairedDifference(scoresOf(on), scoresOf(off));
+  const { better, worse, claim, p, size } = needed(winnersApart(control, recording), 'test result');
+  const standingOf = ({ view }: Recording): Standing => needed(resultOf(view), 'test result').winner;
+  const [on, off] = [standingOf(recording), standingOf(control)];
+  const solved = ({ accuracy }: Standing): string => formatScore(accuracy.mean, size);
+  const tokens = ({ cost }: Standing): string => formatCount(tokensOf(cost));
   return {
     intro: [
       'A model remembers nothing from one call to the next. A workflow gives it a memory, by pasting the earlier outputs into the next prompt.',
       `In this lesson’s own recording, ${memory} and ${input} each work the problem out, and ${last} has the last word. Its input is the result of ${input}. Only memory shows it what ${memory} wrote.`,
-      `The first two disagreed on ${disputes.length} of the ${plural(on.length, 'problem')}.`,
+      `The first two disagreed on ${disputes.length} of the ${plural(size, 'problem')}.`,
     ],
     question: `Whose answer does ${last} mostly end on there?`,
     guesses: [
