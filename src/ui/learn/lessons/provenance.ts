@@ -18,7 +18,7 @@ export const RECORDINGS = {
     model: 'SmolLM2-1.7B-Instruct',
     served: 'in 7 bits, through a local server',
     choice:
-      'It is the default search. It was not chosen from several: no other was recorded with this model.',
+      'It is the default search. It was not chosen from several: no other search was recorded with this model.',
   },
   memory: {
     path: 'recordings/memory-run.json.gz',
